@@ -1,0 +1,1 @@
+"""Check and prove the formulas of regression."""

@@ -1,0 +1,1 @@
+"""The statistics, one subject a file."""

@@ -1,0 +1,1 @@
+"""Fit lines with formulas generated from the proved theory."""
