@@ -60,8 +60,8 @@ def fresh_index(taken: Iterable[Term]) -> Term:
 def substitute(term: Term, values: Mapping[Term, Term | int]) -> Term:
     """Replace free variables and indices, all at once.
 
-    >>> from derivations.terms import Total, i, j, n
-    >>> substitute(Total(i * j, i, 1, n), {j: i}) == Total(j * i, j, 1, n)
+    >>> from derivations.terms import Total, i, j, k, n
+    >>> substitute(Total(i * j, i, 1, n), {j: i}) == Total(k * i, k, 1, n)
     True
     """
     done: dict[Term, Term] = {}
