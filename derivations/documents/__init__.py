@@ -1,0 +1,1 @@
+"""Documents: where their maths stands, and what it means there."""
