@@ -1,0 +1,1 @@
+"""Proofs for people, their output formats, and Lean."""
