@@ -59,7 +59,7 @@ class Section:
     """The start of a section or, with `slide`, of a frame or slide, whose title may be empty.
 
     Level 0 is the document's title, and a greater level lies deeper. Maths in a title stays in it
-    as LaTeX between dollars.
+    as LaTeX between dollars, and such a title also follows as blocks of prose and maths.
     """
 
     place: Place
