@@ -1,13 +1,23 @@
 """The language of claims: data, sums, E, Var, Cov and models, as SymPy objects."""
 
-from derivations.terms.binding import free, free_indices, fresh_index, substitute, subterms
+from derivations.terms.binding import (
+    free,
+    free_indices,
+    fresh_index,
+    has_expectation,
+    substitute,
+    subterms,
+    symbols_of,
+)
 from derivations.terms.columns import Column, column, data, total
+from derivations.terms.conversion import from_sympy, to_sympy
 from derivations.terms.models import Law, Model
 from derivations.terms.nodes import (
     Absolute,
     ArgMax,
     ArgMin,
     At,
+    Condition,
     Covariance,
     Datum,
     Delta,
@@ -35,6 +45,7 @@ from derivations.terms.nodes import (
     Unary,
     Variable,
     Variance,
+    Varies,
     as_term,
     at,
     equal,
@@ -51,6 +62,7 @@ __all__ = [
     "ArgMin",
     "At",
     "Column",
+    "Condition",
     "Covariance",
     "Datum",
     "Delta",
@@ -80,6 +92,7 @@ __all__ = [
     "Unary",
     "Variable",
     "Variance",
+    "Varies",
     "as_term",
     "at",
     "column",
@@ -88,12 +101,16 @@ __all__ = [
     "free",
     "free_indices",
     "fresh_index",
+    "from_sympy",
+    "has_expectation",
     "i",
     "j",
     "k",
     "n",
     "substitute",
     "subterms",
+    "symbols_of",
+    "to_sympy",
     "total",
     "unequal",
 ]

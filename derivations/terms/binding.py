@@ -8,12 +8,16 @@ from sympy import Tuple
 
 from derivations.terms.nodes import (
     At,
+    Covariance,
+    Datum,
     Derivative,
+    Expectation,
     Index,
     Optimum,
     Repeated,
     Term,
     Variable,
+    Variance,
     as_term,
     at,
 )
@@ -43,6 +47,24 @@ def free(term: Term) -> frozenset[Term]:
         case At(body, variables, values):
             return free(body) - set(variables) | free(values)
     return frozenset().union(*map(free, term.args))
+
+
+@lru_cache(maxsize=1 << 16)
+def _symbols(term: Term) -> frozenset[Term]:
+    if isinstance(term, Variable):
+        return frozenset([term])
+    inner = frozenset().union(*map(_symbols, term.args))
+    return inner | {Datum(term.name, 0)} if isinstance(term, Datum) else inner
+
+
+def symbols_of(*terms: Term) -> frozenset[Term]:
+    """The variables and columns that occur. A column is given as its `Datum` at position 0."""
+    return frozenset().union(*map(_symbols, terms))
+
+
+def has_expectation(*terms: Term) -> bool:
+    kinds = Expectation | Variance | Covariance
+    return any(isinstance(part, kinds) for term in terms for part in subterms(term))
 
 
 def free_indices(*terms: Term) -> list[Term]:

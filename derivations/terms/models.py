@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from derivations.terms.binding import symbols_of
 from derivations.terms.nodes import Relation, Term
 
 
@@ -39,6 +40,12 @@ class Model:
     dependent: tuple[Term, ...] = ()
     assumptions: tuple[Relation, ...] = ()
     least_n: int = 3
+
+    @property
+    def symbols(self) -> frozenset[Term]:
+        """The random quantities and what their laws are stated in, as `symbols_of` gives them."""
+        terms = (term for law in self.laws for term in (law.subject, law.mean, law.variance))
+        return symbols_of(*self.dependent, *(term for term in terms if term is not None))
 
     def assuming(self, *relations: Relation) -> Self:
         return replace(self, assumptions=tuple(dict.fromkeys(self.assumptions + relations)))

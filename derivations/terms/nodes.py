@@ -38,8 +38,22 @@ class Relation:
     sign: Sign
     right: Term
 
+    @property
+    def sides(self) -> tuple[Term, Term]:
+        return self.left, self.right
+
     def __bool__(self) -> bool:
         raise TypeError("a relation has no truth value until it is proved or refuted")
+
+
+@dataclass(frozen=True)
+class Varies:
+    """The condition that a column, given by its value in row i, is not the same in every row."""
+
+    row: Term
+
+
+Condition: TypeAlias = Relation | Varies
 
 
 def equal(left: Term | int, right: Term | int) -> Relation:

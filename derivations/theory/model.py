@@ -1,24 +1,29 @@
 """The straight-line model and the quantities of its least-squares fit."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from sympy import pi
 
+from derivations.kernel import express
 from derivations.terms import (
     Column,
+    Derivative,
     Exp,
     Law,
     Log,
     Model,
     Named,
+    Relation,
     Root,
     Term,
     Times,
     Variable,
     as_term,
+    at,
     column,
     data,
+    equal,
     i,
     j,
     n,
@@ -120,15 +125,30 @@ class Regression:
     def syy(self) -> Term:
         return self._moment(self.y, self.y)
 
+    @cached_property
+    def summaries(self) -> tuple[Term, ...]:
+        centre = (self.size, self.x_mean, self.y_mean) if self.has_intercept else ()
+        return *centre, self.sxx, self.sxy, self.syy
+
+    def derived(self, term: Term) -> Relation:
+        """term = its value, which the kernel works out from the model in the summary sums."""
+        return equal(term, express(term, self.summaries, self.model))
+
     # The fit.
+
+    def _solution(self, coefficient: Term) -> Term:
+        """The equations are solved once for each kind of fit, and the sums then exchanged."""
+        plain = Regression(self.has_intercept, w if self.weights else None)
+        exchange = dict(zip(plain.summaries, self.summaries, strict=True))
+        return solve_normal_equations(plain)[coefficient].xreplace(exchange)
 
     @cached_property
     def slope(self) -> Term:
-        return Named(r"\hat{\beta}", self.sxy / self.sxx)
+        return Named(r"\hat{\beta}", self._solution(beta))
 
     @cached_property
     def intercept(self) -> Term:
-        value = self.y_mean - self.slope * self.x_mean if self.has_intercept else 0
+        value = substitute(self._solution(alpha), {beta: self.slope}) if self.has_intercept else 0
         return Named(r"\hat{\alpha}", value)
 
     def at_fit(self, term: Term) -> Term:
@@ -213,6 +233,18 @@ class Regression:
     def intercept_se(self) -> Term:
         spread = 1 / self.size + self.x_mean**2 / self.sxx if self.has_intercept else as_term(0)
         return Named(r"se(\hat{\alpha})", self.sigma_estimate * Root(spread))
+
+
+@cache
+def solve_normal_equations(fit: Regression) -> dict[Term, Term]:
+    """Set each derivative of S to 0 in turn: alpha comes out in terms of beta, and then beta."""
+    solved: dict[Term, Term] = {}
+    for unknown in fit.coefficients:
+        equation = at(Derivative(fit.sum_of_squares, unknown), solved)
+        # The equation is linear, f(t) = f(0) + t f', so its root is -f(0) / f'.
+        root = -(at(equation, {unknown: as_term(0)}) / Derivative(equation, unknown))
+        solved[unknown] = express(root, fit.summaries, fit.model)
+    return solved
 
 
 simple = Regression()

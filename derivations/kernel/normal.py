@@ -1,0 +1,287 @@
+"""From a term to its normal form."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sympy import QQ, Integer, Rational, pi
+
+from derivations.kernel import functions, rows
+from derivations.kernel.algebra import ANY_ROW, LAST, Algebra, Form, Kind, Shape, Unproved
+from derivations.kernel.calculus import work_out
+from derivations.kernel.compound import fresh_places
+from derivations.kernel.conditions import Conditions, factors_of
+from derivations.kernel.facts import Facts, Level
+from derivations.kernel.moments import Noise, Noises, expectation
+from derivations.kernel.signs import Signs
+from derivations.kernel.sums import defined_on_all_rows, total
+from derivations.terms import (
+    Absolute,
+    At,
+    Covariance,
+    Datum,
+    Delta,
+    Derivative,
+    Exp,
+    Expectation,
+    Index,
+    Law,
+    Log,
+    Model,
+    Named,
+    Negative,
+    Plus,
+    Power,
+    Product,
+    Quotient,
+    Repeated,
+    Root,
+    Term,
+    Times,
+    Total,
+    Variable,
+    Variance,
+    free,
+    has_expectation,
+    i,
+    n,
+    substitute,
+    symbols_of,
+)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The place of each index, the places that skip some rows, and whether this is under an E."""
+
+    places: tuple[tuple[Term, int], ...] = ()
+    partial: frozenset[int] = frozenset()
+    random: bool = False
+
+    def of(self, term: Term) -> Self:
+        """Without the indices that a term does not use."""
+        places = tuple(pair for pair in self.places if pair[0] in free(term))
+        if places == self.places:
+            return self
+        return replace(
+            self, places=places, partial=self.partial.intersection(dict(places).values())
+        )
+
+
+class Normaliser:
+    """Works out normal forms under one model, and gathers their conditions.
+
+    A datum is split into its column's mean and a deviation, which makes SXX a single atom. The
+    columns in `whole` are not split, because their own signs or reciprocals matter.
+    """
+
+    def __init__(self, model: Model, slots: int, whole: set[str]) -> None:
+        self.model, self.whole = model, whole
+        self.algebra = Algebra(slots)
+        self.facts = Facts(self.algebra, model.least_n)
+        self.noises: Noises = {}
+        self.signs = Signs(self.facts, self.noises)
+        self.conditions = Conditions(self.signs)
+        self.laws = {symbol: law for law in model.laws for symbol in symbols_of(law.subject)}
+        self.dependent = symbols_of(*model.dependent)
+        if len(self.laws) < len(model.laws) or self.dependent & self.laws.keys():
+            raise Unproved("the model gives a quantity two laws")
+        on_moments = (r.sides for r in model.assumptions if has_expectation(*r.sides))
+        self.tied = model.symbols.union(*(symbols_of(*sides) for sides in on_moments))
+        self.done: dict[tuple[Term, Scope], Form] = {}
+
+    def form(self, term: Term, scope: Scope) -> Form:
+        key = term, scope.of(term)
+        if key not in self.done:
+            self.algebra.charge(5)
+            self.done[key] = self._work_out(*key)
+        return self.done[key]
+
+    def _work_out(self, term: Term, scope: Scope) -> Form:
+        algebra, signs = self.algebra, self.signs
+        match term:
+            case Rational():
+                return algebra.number(QQ(term.p, term.q))
+            case Named(_, definition):
+                return self.form(definition, scope).cancelled()
+            case Plus(terms):
+                return algebra.add([self.form(part, scope) for part in terms])
+            case Negative(argument):
+                return -self.form(argument, scope)
+            case Times(factors):
+                product = algebra.multiply([self.form(part, scope) for part in factors])
+                product.check_size()
+                return product
+            case Quotient(top, bottom):
+                return self.form(top, scope) / self._nonzero(bottom, scope)
+            case Power(base, exponent):
+                return self._power(base, exponent, scope)
+            case Variable() | Datum():
+                return self._symbol(term, scope)
+            case Index():
+                return rows.row_number(algebra, self.place(term, scope))
+            case Delta(first, second):
+                return rows.delta(algebra, self.place(first, scope), self.place(second, scope))
+            case Repeated():
+                return self._repeated(term, scope)
+            case Root(argument):
+                return functions.root(self._signed(argument, scope, Level.NONNEGATIVE), signs)
+            case Absolute(argument):
+                return functions.absolute(self.form(argument, scope), signs)
+            case Log(argument):
+                return functions.log(self._signed(argument, scope, Level.POSITIVE), signs)
+            case Exp(argument):
+                return functions.exp(self.form(argument, scope), signs)
+            case Expectation(argument):
+                mean = expectation(self.form(argument, replace(scope, random=True)), self.noises)
+                return self._noting_sign(mean, _is_square(argument), scope)
+            case Variance(argument):
+                return self._noting_sign(self._covariance(argument, argument, scope), True, scope)
+            case Covariance(first, second):
+                return self._covariance(first, second, scope)
+            case Derivative() | At():
+                return self.form(work_out(term, self.tied), scope)
+        if term is pi:
+            return algebra.atom(Shape(Kind.PI))
+        raise Unproved(f"{type(term).__name__} is outside the method here")
+
+    def _nonzero(self, term: Term, scope: Scope) -> Form:
+        form = self.form(term, scope)
+        if not form.top:
+            raise Unproved("a denominator is always 0")
+        for factor in factors_of(term):
+            learn = not scope.of(factor).partial
+            self.conditions.require_nonzero(self.form(factor, scope), factor, learn)
+        return form
+
+    def _signed(self, term: Term, scope: Scope, level: Level) -> Form:
+        form = self.form(term, scope)
+        self.conditions.require_sign(form, term, level, learn=not scope.of(term).partial)
+        return form
+
+    def _noting_sign(self, form: Form, nonnegative: bool, scope: Scope) -> Form:
+        if nonnegative and not scope.partial:
+            self.facts.learn(form, Level.NONNEGATIVE)
+        return form
+
+    def _power(self, base: Term, exponent: Term, scope: Scope) -> Form:
+        power = self.form(exponent, scope).constant
+        if power is None or power.denominator > 2:
+            return self.form(Exp(Times(exponent, Log(base))), scope)
+        if power.denominator == 2:
+            return self.form(Power(Root(base), int(power.numerator)), scope)
+        return (self._nonzero if power < 0 else self.form)(base, scope) ** int(power)
+
+    def _symbol(self, term: Term, scope: Scope) -> Form:
+        algebra = self.algebra
+        if term == n:
+            return algebra.n
+        places = (self.place(term.position, scope),) if isinstance(term, Datum) else ()
+        symbol = Datum(term.name, 0) if places else term
+        if scope.random and symbol in self.laws:
+            return self._random(self.laws[symbol], places)
+        if scope.random and symbol in self.dependent:
+            return algebra.atom(Shape(Kind.DEPENDENT, term.name), *places)
+        if not places or term.name in self.whole:
+            return algebra.atom(Shape(Kind.DATUM if places else Kind.VARIABLE, term.name), *places)
+        deviation = algebra.atom(Shape(Kind.DEVIATION, term.name), *places)
+        return algebra.atom(Shape(Kind.MEAN, term.name)) + deviation
+
+    def _random(self, law: Law, places: tuple[int, ...]) -> Form:
+        """An independent random quantity, as its mean plus noise."""
+        given = [term for term in (law.mean, law.variance) if term is not None]
+        if symbols_of(*given) & (self.dependent | self.laws.keys()):
+            raise Unproved("a law that is stated in random quantities is outside the method")
+        scope = Scope(((i, ANY_ROW),) if places else ())
+        name = law.subject.name + "_" * len(places)
+        if law.mean is None:
+            row = (1,) * len(places) if law.identical else places
+            mean = self.algebra.atom(Shape(Kind.EXPECTED, name), *row)
+        else:
+            mean = self.form(law.mean, scope).moved(dict(zip([ANY_ROW], places, strict=False)))
+        variance = (
+            None if law.variance is None else self._signed(law.variance, scope, Level.NONNEGATIVE)
+        )
+        shape = Shape(Kind.NOISE, name)
+        self.noises[shape] = Noise(variance, law.normal, law.identical)
+        return mean + self.algebra.atom(shape, *places)
+
+    def _covariance(self, first: Term, second: Term, scope: Scope) -> Form:
+        a, b = (self.form(term, replace(scope, random=True)) for term in (first, second))
+        a -= expectation(a, self.noises)
+        return expectation(a * (b - expectation(b, self.noises)), self.noises)
+
+    def place(self, term: Term, scope: Scope) -> int:
+        place, shift = _position(term, scope)
+        if place is None and 1 <= shift <= rows.LISTED_ROWS:
+            self.facts.need_n(shift)
+            return shift
+        if place is None or shift:
+            raise Unproved("this subscript is outside the method")
+        return place
+
+    def _repeated(self, term: Term, scope: Scope) -> Form:
+        algebra = self.algebra
+        body, index, lower, upper = term.args
+        (start, first), (end, last) = _position(lower, scope), _position(upper, scope)
+        if start is None and end is None and last - first < rows.LISTED_ROWS:
+            terms = (substitute(body, {index: row}) for row in range(first, last + 1))
+            return self.form(
+                Plus(0, *terms) if isinstance(term, Total) else Times(1, *terms), scope
+            )
+        if isinstance(term, Product):
+            return self.form(Exp(Total(Log(body), index, lower, upper)), scope)
+        if start is None and first == 0 and end is not None and last >= -1:
+            return self.form(
+                Plus(substitute(body, {index: 0}), Total(body, index, 1, upper)), scope
+            )
+        (place,) = fresh_places(1, dict(scope.places).values())
+        within = algebra.one
+        if start is not None:
+            within *= rows.exceeds(algebra, place, start, first)
+        elif first != 1:
+            within *= rows.exceeds(algebra, place, self.place(Integer(first - 1), scope), 1)
+        if end is None:
+            end, last = self.place(upper, scope), 0
+        within *= rows.exceeds(algebra, end, place, -last)
+        whole = within == algebra.one
+        outer = tuple(pair for pair in scope.places if pair[0] != index)
+        inner = Scope(
+            (*outer, (index, place)), scope.partial | (set() if whole else {place}), scope.random
+        )
+        summand = functions.merge_exponentials(self.form(body, inner), self.signs).cancelled()
+        if not whole and not defined_on_all_rows(summand, place):
+            raise Unproved(
+                "a summand that may be undefined in the rows left out is outside the method"
+            )
+        return self._noting_sign(total(summand * within, (place,)), _is_square(body), scope)
+
+
+def _position(term: Term, scope: Scope) -> tuple[int | None, int]:
+    """A subscript or limit as a place (or none) plus a whole number."""
+    match term:
+        case Integer():
+            return None, int(term)
+        case Index() if term in dict(scope.places):
+            return dict(scope.places)[term], 0
+        case Variable() if term == n:
+            return LAST, 0
+        case Named(_, definition):
+            return _position(definition, scope)
+        case Negative(Integer() as number):
+            return None, -int(number)
+        case Plus(terms):
+            parts = [_position(part, scope) for part in terms]
+            places = [place for place, _ in parts if place is not None]
+            if len(places) <= 1:
+                return places[0] if places else None, sum(shift for _, shift in parts)
+    raise Unproved("a subscript or a sum's limit is outside the method")
+
+
+def _is_square(term: Term) -> bool:
+    """Whether a term is plainly never negative."""
+    match term:
+        case Power(_, Integer() as power):
+            return bool(power % 2 == 0)
+        case Named(_, inner) | Total(inner, _, _, _):
+            return _is_square(inner)
+    return isinstance(term, Absolute)

@@ -1,0 +1,39 @@
+"""The slope and the intercept."""
+
+from derivations.terms import equal, i, n, total
+from derivations.theory.model import simple, x, y
+from derivations.theory.sample import correlation, sample_covariance, standard_deviation
+from derivations.theory.theorem import theorem
+
+slope, intercept = simple.slope, simple.intercept
+x_bar, y_bar, sxx = simple.x_mean, simple.y_mean, simple.sxx
+s_x, s_y = standard_deviation(x), standard_deviation(y)
+sum_x, sum_y, sum_xx, sum_xy = total(x[i]), total(y[i]), total(x[i] ** 2), total(x[i] * y[i])
+
+slope_centred_sums = theorem(
+    "The slope from centred sums",
+    equal(slope, total((x[i] - x_bar) * (y[i] - y_bar)) / total((x[i] - x_bar) ** 2)),
+)
+slope_raw_sums = theorem(
+    "The slope from raw sums",
+    equal(slope, (n * sum_xy - sum_x * sum_y) / (n * sum_xx - sum_x**2)),
+)
+slope_linear_in_y = theorem(
+    "The slope is linear in the responses", equal(slope, total((x[i] - x_bar) * y[i]) / sxx)
+)
+slope_from_covariance = theorem(
+    "The slope from the sample covariance", equal(slope, sample_covariance(x, y) / s_x**2)
+)
+slope_from_correlation = theorem(
+    "The slope from the correlation", equal(slope, correlation(x, y) * (s_y / s_x))
+)
+intercept_from_means = theorem(
+    "The intercept from the means", equal(intercept, sum_y / n - slope * (sum_x / n))
+)
+intercept_raw_sums = theorem(
+    "The intercept from raw sums",
+    equal(intercept, (sum_y * sum_xx - sum_x * sum_xy) / (n * sum_xx - sum_x**2)),
+)
+centre_of_gravity = theorem(
+    "The line passes through the centre of gravity", equal(simple.prediction(x_bar), y_bar)
+)

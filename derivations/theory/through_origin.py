@@ -1,0 +1,34 @@
+"""Regression through the origin."""
+
+from derivations.terms import ArgMin, equal, i, total
+from derivations.terms import Expectation as E
+from derivations.terms import Variance as Var
+from derivations.theory.model import beta, x
+from derivations.theory.model import through_origin as fit
+from derivations.theory.theorem import slip, theorem
+
+e = fit.residuals
+
+origin_normal_equation = theorem(
+    "Through the origin, the residuals are orthogonal to x", equal(total(x[i] * e[i]), 0), fit=fit
+)
+slip_origin_residual_sum = slip(
+    "Through the origin, the residuals need not add up to zero", equal(total(e[i]), 0), fit=fit
+)
+origin_slope = theorem(
+    "The least-squares slope through the origin",
+    equal(ArgMin(fit.sum_of_squares, beta), fit.slope.definition),
+    fit=fit,
+)
+origin_decomposition = theorem(
+    "Sums of squares about zero split in two", equal(fit.sst, fit.ssr + fit.sse), fit=fit
+)
+origin_slope_unbiased = theorem(
+    "The slope through the origin is unbiased", fit.derived(E(fit.slope)), fit=fit
+)
+origin_slope_variance = theorem(
+    "Variance of the slope through the origin", fit.derived(Var(fit.slope)), fit=fit
+)
+origin_expected_sse = theorem(
+    "Through the origin, SSE has n - 1 degrees of freedom", fit.derived(E(fit.sse)), fit=fit
+)

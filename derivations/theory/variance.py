@@ -1,0 +1,54 @@
+"""Means and variances of the estimators."""
+
+from derivations.terms import Covariance as Cov
+from derivations.terms import Expectation as E
+from derivations.terms import Root, data, equal, i, n, total
+from derivations.terms import Variance as Var
+from derivations.theory.model import alpha, beta, sigma, simple, x, y
+from derivations.theory.sample import standard_deviation
+from derivations.theory.theorem import theorem
+
+slope, intercept, derived = simple.slope, simple.intercept, simple.derived
+x_bar, y_bar, sxx = simple.x_mean, simple.y_mean, simple.sxx
+sigma_hat, c = simple.sigma_estimate, data("c")
+
+slope_error = theorem(
+    "The slope's error is a sum of the model's errors",
+    equal(slope, beta + total((x[i] - x_bar) * simple.errors[i]) / sxx),
+)
+slope_unbiased = theorem("The slope is unbiased", equal(E(slope), beta))
+intercept_unbiased = theorem("The intercept is unbiased", equal(E(intercept), alpha))
+slope_variance = theorem("Variance of the slope", derived(Var(slope)))
+mean_response_variance = theorem("Variance of the mean response", derived(Var(y_bar)))
+mean_slope_covariance = theorem(
+    "The mean response and the slope are uncorrelated", derived(Cov(y_bar, slope))
+)
+intercept_variance = theorem(
+    "Variance of the intercept", equal(Var(intercept), sigma**2 * (1 / n + x_bar**2 / sxx))
+)
+intercept_slope_covariance = theorem(
+    "Covariance of the intercept and the slope", derived(Cov(intercept, slope))
+)
+gauss_markov = theorem(
+    "Gauss-Markov: no linear unbiased estimator of the slope varies less",
+    Var(total(c[i] * y[i])) >= Var(slope),
+    model=simple.model.assuming(equal(total(c[i]), 0), equal(total(c[i] * x[i]), 1)),
+)
+expected_ssr = theorem("The expected SSR", equal(E(simple.ssr), sigma**2 + beta**2 * sxx))
+expected_sst = theorem("The expected SST", equal(E(simple.sst), (n - 1) * sigma**2 + beta**2 * sxx))
+expected_sse = theorem("The expected SSE", equal(E(simple.sse), (n - 2) * sigma**2))
+sigma_squared_unbiased = theorem(
+    "Dividing SSE by n - 2 gives an unbiased variance", derived(E(simple.variance_estimate))
+)
+sample_variance_bias = theorem(
+    "The plain sample variance is too large",
+    equal(E(standard_deviation(y) ** 2), sigma**2 + beta**2 * sxx / (n - 1)),
+)
+slope_standard_error = theorem(
+    "The slope's standard error estimates its standard deviation",
+    equal(simple.slope_se, sigma_hat / sigma * Root(Var(slope))),
+)
+intercept_standard_error = theorem(
+    "The intercept's standard error estimates its standard deviation",
+    equal(simple.intercept_se, sigma_hat / sigma * Root(Var(intercept))),
+)
