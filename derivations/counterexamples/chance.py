@@ -7,7 +7,7 @@ errors that it depends on, which cannot be done for normal ones.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -76,8 +76,8 @@ def standard_shape(above: Real, below: Real) -> Outcomes:
 def distribution(scope: Scope, source: Source, row: int) -> tuple[Value, Error]:
     """The mean of an independent quantity, and its error."""
     law, world = source.law, scope.world
-    if law is None:
-        raise TypeError("a dependent quantity has no law of its own")
+    if known := scope.memo.get(key := (law.subject, row)):
+        return known[0], known[1]
     world.work.spend(50)
     mean, variance = (
         world.numbers(parameter(role, law), row)[0]
@@ -88,7 +88,21 @@ def distribution(scope: Scope, source: Source, row: int) -> tuple[Value, Error]:
     if reals.sign(terms_of(variance).get(0, ZERO)) < 0:
         raise Undefined("a variance is negative")
     shape = None if law.normal else standard_shape(*world.numbers(parameter(Role.SHAPE, law), row))
-    return mean, Error(variance, shape)
+    scope.memo[key] = found = mean, Error(variance, shape)
+    return found
+
+
+def distributions(
+    scope: Scope, subjects: Iterable[Subject]
+) -> dict[tuple[Subject, int], tuple[Value, Error]]:
+    """Row by row, for the independent subjects. It raises `NoValue` if a law cannot hold."""
+    world = scope.world
+    return {
+        (subject, row): distribution(scope, world.sources[subject], row)
+        for subject in subjects
+        if subject in world.sources
+        for row in subject.rows(world.sample.n)
+    }
 
 
 class Draw(Scope):
@@ -111,17 +125,14 @@ class Draw(Scope):
     def look_up(self, cell: Cell) -> Value:
         name, row = cell
         subject = Subject(name, row > 0)
-        source = self.world.sources.get(subject)
-        if source is None:
-            return self.outside[cell]
-        if source.law is None:
+        if subject in self.world.dependent:
             if self.joint_slot not in self.chosen:
                 raise NotPolynomial({self.joint_slot})
             return self.world.numbers(joint_table(subject), row)[self.chosen[self.joint_slot]]
-        if cell not in self.outside.memo:
-            self.outside.memo[cell] = distribution(self.outside, source, row)
+        if subject not in self.world.sources:
+            return self.outside[cell]
         slot = self.world.slot((self.level, cell))
-        mean, self.errors[slot] = self.outside.memo[cell]
+        mean, self.errors[slot] = distribution(self.outside, self.world.sources[subject], row)
         return mean + (self.chosen[slot] if slot in self.chosen else self.world.variable(slot))
 
     def outcomes(self, slot: int) -> Outcomes:

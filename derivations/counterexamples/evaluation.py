@@ -65,18 +65,20 @@ class Code(NamedTuple):
 
 
 def open_scope(sample: Sample, model: Model, work: Work) -> Scope:
-    return Scope(World(sample, _sources(model), work))
+    return Scope(World(sample, *_chance(model), work))
 
 
 @lru_cache(maxsize=256)
-def _sources(model: Model) -> dict[Subject, Source]:
+def _chance(model: Model) -> tuple[dict[Subject, Source], frozenset[Subject]]:
+    dependent = frozenset(map(subject_of, model.dependent))
     sources = {
         subject_of(law.subject): Source(
             law, *(None if term is None else evaluator(term) for term in (law.mean, law.variance))
         )
         for law in model.laws
+        if subject_of(law.subject) not in dependent
     }
-    return sources | {subject_of(symbol): Source() for symbol in model.dependent}
+    return sources, dependent
 
 
 @lru_cache(maxsize=1 << 12)

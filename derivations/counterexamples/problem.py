@@ -11,7 +11,7 @@ from gmpy2 import mpq
 from sympy import Rational
 
 from derivations.counterexamples import reals, samples
-from derivations.counterexamples.chance import expectations
+from derivations.counterexamples.chance import distributions, expectations
 from derivations.counterexamples.evaluation import bare, open_scope
 from derivations.counterexamples.limits import NoValue, Undefined, Unsure, Work
 from derivations.counterexamples.optima import Comparison, compare_optimum, coordinates
@@ -171,7 +171,7 @@ class Problem:
 
     @cached_property
     def _domain(self) -> list[Relation]:
-        """What the claim's roots, logs and powers need in order to have a value."""
+        """What the claim's roots, logs, powers and variances need in order to have a value."""
         binders = (Expectation, Variance, Covariance, At)
         hidden = {p for part in self._parts if isinstance(part, binders) for p in subterms(part)}
         needs = []
@@ -181,7 +181,9 @@ class Problem:
                 need = Relation(part.args[0], ">=" if isinstance(part, Root) else ">", as_term(0))
                 own = self._unknowns(need)
                 needs += [need] if own and own <= set(self.unknowns) else []
-        return needs[::-1]
+        laws = [law for law in self.model.laws if subject_of(law.subject) in self.averaged]
+        spreads = [law.variance for law in laws if law.variance is not None]
+        return needs[::-1] + [Relation(spread, ">", as_term(0)) for spread in spreads]
 
     @cached_property
     def _positive(self) -> frozenset[Unknown]:
@@ -218,6 +220,7 @@ class Problem:
         if number % 3 == 2 and len(order) > 1:
             Random(number).shuffle(order)
         scope = Solver(self.model, work).settle(sample, order, wished)
+        distributions(scope, self.averaged)
         found = [(indices, self._compare(scope)) for indices in self._allowed_rows(scope)]
         if not found:
             raise Unsure("no rows meet the assumptions")

@@ -59,12 +59,14 @@ class Surd(Irrational):
 class Interval(Irrational):
     """A number from `low` to `high`. Its exact value is `recipe` of its operands' exact values."""
 
-    __slots__ = ("high", "low", "operands", "recipe")
+    __slots__ = ("high", "length", "low", "operands", "recipe")
 
     def __init__(self, low: Any, high: Any, recipe: Callable[..., Any], *operands: Real) -> None:
         if not (gmpy2.is_finite(low) and gmpy2.is_finite(high)):
             raise Unsure("a number is too large")
         self.low, self.high, self.recipe, self.operands = low, high, recipe, operands
+        lengths = [bits(operand) for operand in operands] or [2]
+        self.length: int = sum(lengths) if recipe is operator.mul else max(lengths)
 
 
 _REALS = (mpq, Irrational)
@@ -134,9 +136,9 @@ def sign(value: Real) -> int:
 
 
 def bits(value: Real) -> int:
-    """How long a number is, when it is written out."""
+    """About how long a number is, when it is written out."""
     if isinstance(value, Interval):
-        return 0
+        return value.length
     fraction = value.square if isinstance(value, Surd) else value
     return int(max(fraction.numerator.bit_length(), fraction.denominator.bit_length()))
 

@@ -27,11 +27,11 @@ Evaluator: TypeAlias = Callable[["Scope"], Value]
 
 
 class Source(NamedTuple):
-    """A law with its mean and variance ready to evaluate. With no law, the subject is dependent."""
+    """A law with its mean and variance ready to evaluate."""
 
-    law: Law | None = None
-    mean: Evaluator | None = None
-    variance: Evaluator | None = None
+    law: Law
+    mean: Evaluator | None
+    variance: Evaluator | None
 
 
 @dataclass
@@ -40,6 +40,7 @@ class World:
 
     sample: Sample
     sources: Mapping[Subject, Source]
+    dependent: frozenset[Subject]
     work: Work
     slots: dict[Hashable, int] = field(default_factory=dict)
 

@@ -8,6 +8,7 @@ from itertools import islice
 
 from derivations.counterexamples.limits import NoValue, Work
 from derivations.counterexamples.problem import Problem, Trial
+from derivations.counterexamples.relations import certainly
 from derivations.counterexamples.samples import GENERIC
 from derivations.counterexamples.shrinking import shrink
 from derivations.counterexamples.unknowns import Sample
@@ -95,7 +96,7 @@ def _satisfiable(group: Problem, size: int) -> bool:
     )
     for number in range(24 if group.unknowns else 1):
         trial = _within(work, partial(group.attempt, size, number))
-        if trial and not trial.comparison.fails:
+        if trial and certainly(trial.comparison.left, group.claim.sign, trial.comparison.right):
             return True
     return False
 

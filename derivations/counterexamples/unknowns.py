@@ -31,6 +31,10 @@ class Subject(NamedTuple):
     name: str
     is_column: bool
 
+    def rows(self, size: int) -> range:
+        """A variable has the one row 0."""
+        return range(1, size + 1) if self.is_column else range(1)
+
 
 class Role(IntEnum):
     """What some numbers say of their subject. All but the first describe its distribution."""

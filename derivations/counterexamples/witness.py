@@ -6,7 +6,7 @@ from functools import cached_property
 
 import sympy
 
-from derivations.counterexamples.chance import distribution
+from derivations.counterexamples.chance import distributions
 from derivations.counterexamples.evaluation import bare, evaluator, open_scope
 from derivations.counterexamples.limits import Unsure, Work
 from derivations.counterexamples.polynomials import constant
@@ -85,20 +85,20 @@ class Witness:
     def distributions(self) -> tuple[Distribution, ...]:
         """The laws of the random quantities that the claim averages over."""
         scope = self._scope()
-        found, joint = [], {}
-        for subject in self._problem.averaged:
-            source = scope.world.sources[subject]
-            for row in range(1, self._trial.sample.n + 1) if subject.is_column else [0]:
-                symbol = _symbol(subject, row)
-                if source.law is None:
-                    joint[symbol] = map(exact, scope.world.numbers(joint_table(subject), row))
-                    continue
-                mean, error = distribution(scope, source, row)
-                if error.shape is None:
-                    found.append(Distribution((symbol,), (), (exact(mean), exact(error.variance))))
-                else:
-                    pairs = [((exact(mean + value),), exact(p)) for value, p in error.outcomes()]
-                    found.append(_discrete((symbol,), pairs))
+        averaged, found = self._problem.averaged, []
+        for cell, (mean, error) in distributions(scope, averaged).items():
+            subjects = (_symbol(*cell),)
+            if error.shape is None:
+                found.append(Distribution(subjects, normal=(exact(mean), exact(error.variance))))
+            else:
+                pairs = [((exact(mean + value),), exact(p)) for value, p in error.outcomes()]
+                found.append(_discrete(subjects, pairs))
+        joint = {
+            _symbol(subject, row): map(exact, scope.world.numbers(joint_table(subject), row))
+            for subject in averaged
+            if subject in scope.world.dependent
+            for row in subject.rows(self._trial.sample.n)
+        }
         if joint:
             chance = sympy.Rational(1, JOINT_OUTCOMES)
             rows = [(values, chance) for values in zip(*joint.values(), strict=True)]
