@@ -52,7 +52,7 @@ class Expander:
         size = sum(len(arguments.get(part.text, "1")) for part in macro.body)
         self._growth[call] += max(1, size - sum(map(len, arguments.values())))
         if self._growth[call] > MAX_EXPANSION or macro in self._runaways:
-            self._runaways.add(macro)
+            self._runaways.add(self.macros.get(call.text) or macro)
             raise Malformed(f"it calls itself or expands to more than {MAX_EXPANSION:,} tokens")
         result: list[Token] = []
         for part in macro.body:

@@ -27,7 +27,6 @@ _SLIDES = re.compile(r"^(?:theme|marp|transition|class):|revealjs|beamer|slid[ey
 _HOLDS_TEXT = re.compile(r"\s*(?:\(?(?:\w{1,4}|[#@])[.)]\s|!!!|\?\?\?|=== |[:~<]|\[\^)")
 _REWRITES = (
     (re.compile(r"`(?:r|\{\w+\}) [^`\n]*`"), COMPUTED.replace("\\", r"\\") + " "),
-    (re.compile(r"\A *\{(?:[\d|,-]|all)+\}(?:\{[^{}\n]*\})? *(?=\n)"), ""),  # Slidev's highlights
     (re.compile(r"(?<=\d)(?:%| %(?=[ .,]*+\Z))"), r"\\%"),
     (re.compile(r"(?<!\\)\\([_*])"), r"\1"),
     (re.compile("&lt;"), "<"),

@@ -39,4 +39,4 @@ def _text(source: object, place: Place) -> str:
     if not all(isinstance(line, str) for line in lines):
         raise DocumentError(f"{place.path}: the source of cell {place.cell} is not text")
     # JSON can spell half of a surrogate pair, which could not be printed.
-    return "".join(lines).encode(errors="replace").decode()
+    return "".join(map(str, lines)).encode(errors="replace").decode()

@@ -59,7 +59,8 @@ class Project:
 
     def find(self, names: Sequence[str], includer: str) -> str | None:
         """The first of the names that is a file, seen from the document or from the includer."""
-        for folder in (os.path.dirname(self._path), os.path.dirname(includer), self._root):
+        root = self._root if os.path.isabs(self._path) else os.path.relpath(self._root)
+        for folder in (os.path.dirname(self._path), os.path.dirname(includer), root):
             for name in names:
                 path = os.path.normpath(os.path.join(folder, name))
                 if "\0" in path or not Path(os.path.realpath(path)).is_relative_to(self._root):

@@ -55,6 +55,7 @@ _START = re.compile(
     | (?P<comment><!--|\{{%-?[ ]*comment[ ]*-?%\}})
     | (?P<listing><(?P<tag>pre|code|script|style)\b|\{{%[ ]*highlight\b)
     | (?P<markup>\{{\{{[<%][^{{}}\n]*\}}\}}|\{{%[^{{}}\n]*%\}}|\{{[\#:.][^{{}}\n$]*\}}
+        |(?<=[)\]])\{{\w+=[^{{}}\n$]*\}}|\\(?:eq)?ref\{{[^{{}}\n]*\}}
         |\{{[a-z:]+\}}(?=`)|(?<=\]\()[^\s()\[]++(?=[ )]))
     | (?P<ticks>`++) | (?P<dollar>\$) | \\[^\n]
     """,
@@ -78,6 +79,7 @@ _CONTAINER = re.compile(
     r"|block2?|asis|(?:exercise|solution)-start)[},\s]"
 )
 _OPTIONS = re.compile(r"(?:\n[ \t>]*+:[\w-]+:.*)*+")
+_SLIDEV_HIGHLIGHTS = re.compile(r"\A *\{(?:[\d|,-]|all)+\}(?:\{[^{}\n]*\})? *(?=\n)")
 _INLINE_MATHS = re.compile(
     r"(?:\\(?:text\w*|mbox)\{[^{}]{0,200}\}|\\.|`(?:r|\{\w+\}) [^`\n]{0,500}`|[^$\\`\n]++"
     r"|\n(?![ \t>]*+\n))*+"
@@ -218,7 +220,9 @@ class _Scanner:
             span = self._unclosed(start, inner)
             # A backslash before a bracket may only be Markdown's escape.
             return None if opener[-1] in "([" and "=" not in span.content else span
-        if opener.startswith("\\\\"):
+        if opener == "$$":
+            content = _SLIDEV_HIGHLIGHTS.sub("", content)
+        elif opener.startswith("\\\\"):
             content = content.replace("\\\\", "\\")
         inline = opener[-1] == "(" or (closer[-1] in "$}" and self._within_line(start, found.end()))
         kind = Kind.INLINE if inline and not match["environment"] else Kind.DISPLAY

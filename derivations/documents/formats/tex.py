@@ -132,6 +132,8 @@ class _File:
             return " "
         if statement := _STATEMENTS.fullmatch(command):
             return f"{PARAGRAPH}{statement[1].title()}. "
+        if command[1:] in ("%", "$", "&", "#", "_"):
+            return command[1]
         return PARAGRAPH if _BREAKS.fullmatch(command) else _symbols().get(command, "")
 
     def _title(self, title: list[Token], command: Token) -> None:
@@ -177,7 +179,7 @@ class _File:
 
 @cache
 def _symbols() -> dict[str, str]:
-    r"""The text of commands such as \ldots and \%."""
+    r"""The text of commands such as \ldots and \ss."""
     from pylatexenc.latex2text import get_default_latex_context_db
 
     return {

@@ -27,7 +27,7 @@ _TOKEN = re.compile(
         | \\(?:url|href|lstinline|mintinline\{{\w+\}})\{{[^{{}}\n]*\}})
     | (?P<computed>\\Sexpr\{{[^{{}}\n]*\}})
     | (?P<edge>\\(?:begin|end)[ ]*\{{[\w*]+\}})
-    | \\[A-Za-z@]+ | \\[^\n] | %[^\n]* | \#+[1-9] | [A-Za-z]+ | \d+
+    | \\[A-Za-z@]+ | \\[^\n] | %[^\n]* | \#{{1,8}}[1-9] | [A-Za-z]+ | \d+
     | (?P<space>[^\S\n]*\n(?:\s*\n)? | [^\S\n]+ | \\(?=\n))
     | .
     """,

@@ -1,0 +1,1 @@
+"""The results of checking documents, for people and for programs."""
