@@ -6,7 +6,7 @@ from dataclasses import replace
 from derivations.documents.source import Block, Directive, Maths, Place, Prose, Section
 
 SLIDE_LEVEL = 9
-_DIRECTIVE = re.compile(r"^[ \t%]*olsproof:(.*)", re.MULTILINE | re.IGNORECASE)
+_DIRECTIVE = re.compile(r"^[ \t%-]*olsproof:(.*)", re.MULTILINE | re.IGNORECASE)
 _MAX_QUOTED = 200
 
 

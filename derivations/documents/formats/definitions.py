@@ -5,7 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from derivations.documents.formats.tokens import Malformed, Stream, Token, spell, tokenize
+from derivations.documents.formats.tokens import (
+    ENVIRONMENTS,
+    Malformed,
+    Stream,
+    Token,
+    spell,
+    tokenize,
+)
 
 # Takes one argument of a call from the stream.
 Parameter = Callable[[Stream], Sequence[Token]]
@@ -22,6 +29,7 @@ class Macro:
 # None marks a command whose definition we do not follow, so that it stays as written.
 Macros = dict[str, Macro | None]
 
+_KEPT = re.compile(rf"\\(?:begin|end)\{{(?:{ENVIRONMENTS}|frame|document)\*?\}}")
 # A body with these draws a symbol or runs a program. The macro's name says more than that would.
 _PROGRAMMING = re.compile(
     r"\\(?:\w*@.*|if(?!f$).*|If\w+|csname|expandafter|futurelet|mathpalette|mathchoice|ooalign"
@@ -37,7 +45,8 @@ def define(command: Token, stream: Stream, macros: Macros) -> None:
     if name in macros and command.text.lower().startswith(r"\provide"):
         return
     for key, macro in found.items():
-        if key.startswith("\\"):
+        # Only the look of these is ever redefined, and we must still know them.
+        if key.startswith("\\") and key not in DEFINERS and not _KEPT.fullmatch(key):
             opaque = macro is None or any(_PROGRAMMING.fullmatch(t.text) for t in macro.body)
             macros[key] = None if opaque else macro
 

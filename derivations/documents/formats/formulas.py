@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from derivations.documents.formats.reading import Reading
-from derivations.documents.formats.tokens import PARAGRAPH, Malformed, Stream, Token, spell
+from derivations.documents.formats.tokens import (
+    ENVIRONMENTS,
+    PARAGRAPH,
+    Malformed,
+    Stream,
+    Token,
+    spell,
+)
 from derivations.documents.source import Maths, Place
 
-ENVIRONMENTS = (
-    "equation|align|alignat|flalign|xalignat|gather|multline|eqnarray|displaymath|math|dmath"
-    "|IEEEeqnarray|empheq"
-)
 OPENER = re.compile(rf"\\begin\{{({ENVIRONMENTS})\*?\}}")
 _TAKE_ARGUMENT = ("alignat", "xalignat", "alignedat", "IEEEeqnarray", "empheq", "array")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}

@@ -29,6 +29,7 @@ _REWRITES = (
     (re.compile(r"`(?:r|\{\w+\}) [^`\n]*`"), COMPUTED.replace("\\", r"\\") + " "),
     (re.compile(r"(?<=\d)(?:%| %(?=[ .,]*+\Z))"), r"\\%"),
     (re.compile(r"(?<!\\)\\([_*])"), r"\1"),
+    (re.compile(r"\(\\#eq:[\w/-]+\)"), ""),  # A bookdown label
     (re.compile("&lt;"), "<"),
     (re.compile("&gt;"), ">"),
     (re.compile("&amp;"), "&"),
@@ -80,9 +81,11 @@ class _Page:
 
     def read(self) -> None:
         out, place = self._reading.out, self._start
+        above = line = 0
         for token in _parser().parse(self._masked):
             if token.map:
-                place = self._place(self._origins[token.map[0]])
+                above, line = line, token.map[0]
+                place = self._place(self._origins[line])
             if token.type == "heading_open":
                 out.start_title(place, int(token.tag[1]))
             elif token.type == "heading_close":
@@ -90,18 +93,15 @@ class _Page:
             elif token.type == "hr" and self._is_deck:
                 out.start_title(place, SLIDE_LEVEL)
                 out.end_title()
-            elif token.type == "code_block" and self._is_code(token):
+            elif token.type == "code_block" and self._is_code(slice(above, line)):
                 self._skip(token.content)
             elif token.type in ("inline", "html_block", "code_block"):
                 self._prose(_plain(token) + PARAGRAPH, place)
         self._emit_before(len(self._spans))
 
-    def _is_code(self, token: Token) -> bool:
-        first = token.map[0] if token.map else 0
-        above = next(
-            (self._lines[k] for k in range(first - 1, -1, -1) if self._lines[k].strip()), ""
-        )
-        return not _HOLDS_TEXT.match(above)
+    def _is_code(self, above: slice) -> bool:
+        """Whether an indented block is code, given the lines of the block above it."""
+        return not any(map(_HOLDS_TEXT.match, self._lines[above]))
 
     def _skip(self, code: str) -> None:
         for number in map(int, _STAND_IN.findall(code)):

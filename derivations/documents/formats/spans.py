@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from derivations.documents.formats.definitions import DEFINERS
-from derivations.documents.formats.formulas import ENVIRONMENTS
+from derivations.documents.formats.tokens import ENVIRONMENTS
 
 
 class Kind(Enum):
@@ -128,7 +128,7 @@ class _Scanner:
             case "role":
                 return self._closed(Kind.INLINE, match, r"`\$" if "$" in match[0] else "`")
             case "comment":
-                return self._closed(Kind.COMMENT, match, r"-->|\{%-? *endcomment *-?%\}")
+                return self._closed(Kind.COMMENT, match, r"-?-->|\{%-? *endcomment *-?%\}")
             case "listing":
                 closer = f"</{match['tag']}>" if match["tag"] else r"endhighlight *%\}"
                 return self._closed(Kind.MARKUP, match, closer)
@@ -214,9 +214,9 @@ class _Scanner:
     def _pair(self, match: re.Match[str]) -> Span | None:
         (start, inner), opener = match.span(), match[0]
         closer = _CLOSERS.get(opener) or opener.replace("begin", "end", 1)
-        found = self._next(rf"(?<!\\)(?:{re.escape(closer)}|{re.escape(opener)})", inner)
-        content = self._text[inner : found.start()] if found else ""
-        if not found or found[0] != closer or _PROSE.search(content) or self._opens(found, content):
+        found = self._next(rf"(?<!\\)(?:\\\\)*?({re.escape(closer)}|{re.escape(opener)})", inner)
+        content = self._text[inner : found.start(1)] if found else ""
+        if not found or found[1] != closer or _PROSE.search(content) or self._opens(found, content):
             span = self._unclosed(start, inner)
             # A backslash before a bracket may only be Markdown's escape.
             return None if opener[-1] in "([" and "=" not in span.content else span
@@ -232,7 +232,7 @@ class _Scanner:
         """Whether the dollars that should close a display rather start the next one."""
         after = self._text[closer.end() : closer.end() + 2].strip(" ")
         starts_maths = after[:1].isalnum() or after.startswith("\\")
-        return closer[0] == "$$" and content.rstrip(" ").endswith("\n\n") and starts_maths
+        return closer[1] == "$$" and content.rstrip(" ").endswith("\n\n") and starts_maths
 
     def _within_line(self, start: int, end: int) -> bool:
         """Whether double dollars stand among words, as kramdown and Leanpub write inline maths."""

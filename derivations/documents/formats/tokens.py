@@ -13,6 +13,10 @@ from derivations.errors import DocumentError
 PARAGRAPH = "\n\n"
 # Stands for a value that the document computes when it is rendered.
 COMPUTED = r"\computedvalue"
+ENVIRONMENTS = (
+    "equation|align|alignat|flalign|xalignat|gather|multline|eqnarray|displaymath|math|dmath"
+    "|IEEEeqnarray|empheq"
+)
 MAX_EXTRA_STEPS = 1_000_000
 STEPS_PER_TOKEN = 10
 

@@ -32,6 +32,7 @@ def blocks(text, kind=Maths):
         (r"\def\make#1{\def#1##1{##1^2}}\make\sq$\sq a$", "a^2"),
         (r"\def\E{\mathpalette\draw{E}}$\E[y]$", r"\E[y]"),
         (r"\def\ob#1{\mkern 1.5mu\overline{#1}}$\ob x$", r"\overline{x}"),
+        (r"\renewenvironment{align}{\old}{\endold}\begin{align}a\end{align}", "a"),
         (r"$\Var(y)$", r"\Var(y)"),
         (r"$a \mbox{ if $b$}$", r"a \mbox{ if $b$}"),
         (r"\[a \uncover<2->{= b} \alert<3>{c}\]", r"a = b \alert{c}"),
