@@ -20,6 +20,7 @@ CHAPTERS = (
     "likelihood",
     "through_origin",
     "weighted",
+    "computing",
 )
 
 

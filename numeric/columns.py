@@ -1,0 +1,74 @@
+"""A column of numbers, held exactly as the caller gave it."""
+
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from gmpy2 import mpq
+from numpy.typing import NDArray
+
+from numeric.rational import Rational, to_float
+
+Array: TypeAlias = NDArray[Any]
+_LOW_BITS = 2**11 - 1
+
+
+@dataclass(slots=True)
+class Column:
+    """Row k holds values[k] * scale, unless it is `absent`.
+
+    The values are floats of at most 64 bits, integers, or an object array of rationals. They may
+    be a view of the caller's own array. `unit` is what a column of dates or times counts.
+    """
+
+    name: str
+    values: Array
+    scale: Rational = 1
+    unit: str | None = None
+    absent: Array | None = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, rows: slice | Array) -> Self:
+        absent = None if self.absent is None else self.absent[rows]
+        return type(self)(self.name, self.values[rows], self.scale, self.unit, absent)
+
+    def missing(self) -> Array:
+        """Which rows are NaN, None, masked or the like."""
+        floats = self.values.dtype.kind == "f"
+        missing: Array = np.isnan(self.values) if floats else np.zeros(len(self), bool)
+        return missing if self.absent is None else missing | self.absent
+
+    def fits_floats(self) -> bool:
+        """Whether float64 holds all of `values` exactly."""
+        kind, size = self.values.dtype.kind, self.values.dtype.itemsize
+        if kind in "iu" and size == 8 and len(self):
+            return bool(self.values.min() >= -(2**53) and self.values.max() <= 2**53)
+        return kind != "O"
+
+    def parts(self) -> list[Array]:
+        """Contiguous float64 arrays that add up to `values` exactly. Not for rationals."""
+        if self.fits_floats():
+            return [np.ascontiguousarray(self.values, np.float64)]
+        low = self.values & _LOW_BITS
+        return [(self.values - low).astype(np.float64), low.astype(np.float64)]
+
+    def rationals(self) -> list[Rational]:
+        """`values`, which must be finite."""
+        return list(map(mpq, self.values.tolist()))
+
+    def floats(self, about: Rational = 0) -> Array:
+        """Each row less `about`, as float64. Data far from 0 lose nothing to that distance.
+
+        >>> Column("x", np.array([2**60 + 1, 2**60 + 2])).floats(about=2**60)
+        array([1., 2.])
+        """
+        centre = mpq(about) / self.scale
+        if self.values.dtype.kind == "O":
+            return np.array([to_float((value - centre) * self.scale) for value in self.values])
+        first, *others = self.parts()
+        high = to_float(centre)
+        result: Array = sum(others, first - high)
+        result -= to_float(centre - mpq(high))
+        return result if self.scale == 1 else result * to_float(self.scale)

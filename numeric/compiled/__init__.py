@@ -1,0 +1,1 @@
+"""The loops that add up the sums. Only this package imports Numba."""

@@ -1,0 +1,220 @@
+"""The exact pass: sums and sums of products of two columns of floats, with no rounding at all.
+
+In a block of rows, each value is cut into three whole numbers of 23 bits on a grid that the
+block's largest value sets. Floats multiply and add such numbers exactly. The few values that are
+too small for the grid are done one by one. Everything ends in five long fixed-point integers.
+"""
+
+import math
+from typing import Any, TypeAlias
+
+import numba
+import numpy as np
+from gmpy2 import mpq
+
+from numeric.compiled.balls import two_product
+from numeric.compiled.compiling import Kernel, traced
+from numeric.compiled.lanes import WIDTH, Lanes, Memory
+from numeric.errors import UnusableRows
+
+_LIMB = 23
+# A running sum gains at most 3 * 2^44 in a step, so it stays below 2^53.
+_BLOCK = 128 * WIDTH
+# Three limbs hold all 53 bits of a value that is at most this many bits below the block's top.
+_RANGE = 3 * _LIMB - 1 - 52
+# The long integers have digits of 32 bits, and room for the product of any two floats.
+_DIGITS, _POINT, _MASK = 144, 72 * 32, 2**32 - 1
+_A, _B, _AA, _AB, _BB = range(5)
+
+# Each running sum: its long integer, and the pairs of limbs (a's are 0-2, b's are 3-5) that it adds.
+_SQUARE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)]
+_PLAN: list[tuple[int, list[tuple[int, ...]]]] = [
+    *((_A + limb // 3, [(limb,)]) for limb in range(6)),
+    *((_AA, [(p, q)]) for p, q in _SQUARE),
+    *((_BB, [(3 + p, 3 + q)]) for p, q in _SQUARE),
+    *((_AB, [(p, 3 + d - p) for p in range(3) if 0 <= d - p < 3]) for d in range(5)),
+]
+_TARGETS = tuple(target for target, _ in _PLAN)
+# The power of 2 that each is worth, below the top limbs. A square's cross terms count twice.
+_WORTH = tuple(
+    (target in (_AA, _BB) and len(set(limbs)) == 2) - _LIMB * sum(limb % 3 for limb in limbs)
+    for target, (limbs, *_) in _PLAN
+)
+
+Several: TypeAlias = tuple[Lanes, ...]
+
+
+@traced
+def _zeros(zero: Lanes) -> Several:
+    return (zero,) * len(_PLAN)
+
+
+@traced
+def _widest(widest: Several, a: Memory, b: Memory, row: Lanes, stop: Lanes) -> Several:
+    pairs = zip(widest, (a, b), strict=True)
+    return tuple(top.max(abs(column.load_padded(row, stop, 0))) for top, column in pairs)
+
+
+@traced
+def _largest(values: Lanes) -> Lanes:
+    return values.largest().lane(0)
+
+
+@traced
+def _load(a: Memory, b: Memory, row: Lanes, stop: Lanes) -> Several:
+    a.prefetch(row, _BLOCK)
+    b.prefetch(row, _BLOCK)
+    return a.load_padded(row, stop, 0), b.load_padded(row, stop, 0)
+
+
+@traced
+def _fits_grid(values: Several, floors: Several) -> Lanes:
+    a, b = ((abs(v) >= floor) | v.equals(0) for v, floor in zip(values, floors, strict=True))
+    return (a & b).all()
+
+
+def _limbs(value: Lanes) -> Several:
+    top = value.rounded()
+    rest = (value - top) * 2**_LIMB
+    middle = rest.rounded()
+    return top, middle, (rest - middle) * 2**_LIMB
+
+
+@traced
+def _step(running: Several, values: Several, scales: Several) -> Several:
+    limbs = _limbs(values[0] * scales[0]) + _limbs(values[1] * scales[1])
+    sums = []
+    for total, (_, terms) in zip(running, _PLAN, strict=True):
+        for first, *second in terms:
+            total = limbs[first].fma(limbs[second[0]], total) if second else total + limbs[first]
+        sums.append(total)
+    return tuple(sums)
+
+
+@traced
+def _totals(running: Several) -> Several:
+    return tuple(lanes.whole_total() for lanes in running)
+
+
+@numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+def _deposit(digits: Any, target: int, value: int, exponent: int) -> None:
+    """Add value * 2^exponent to one of the long integers. Carries wait until the end."""
+    place, offset = target * _DIGITS + ((exponent + _POINT) >> 5), (exponent + _POINT) & 31
+    low, high = (value & _MASK) << offset, (value >> 32) << offset
+    digits[place] += low & _MASK
+    digits[place + 1] += (low >> 32) + (high & _MASK)
+    digits[place + 2] += high >> 32
+
+
+@numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+def _deposit_row(digits: Any, a: float, b: float) -> None:
+    (a, a_exponent), (b, b_exponent) = math.frexp(a), math.frexp(b)
+    whole, exponents = (int(a * 2.0**53), int(b * 2.0**53)), (a_exponent - 53, b_exponent - 53)
+    for p in range(2):
+        _deposit(digits, _A + p, whole[p], exponents[p])
+        for q in range(p, 2):
+            target, exponent = _AA + p + q, exponents[p] + exponents[q]
+            p_high, p_low = whole[p] >> 27, whole[p] & (2**27 - 1)
+            q_high, q_low = whole[q] >> 27, whole[q] & (2**27 - 1)
+            _deposit(digits, target, p_high * q_high, exponent + 54)
+            _deposit(digits, target, p_high * q_low + p_low * q_high, exponent + 27)
+            _deposit(digits, target, p_low * q_low, exponent)
+
+
+@Kernel
+def _add_up(a: Any, b: Any, digits: Any, packed: Any) -> tuple[int, int]:
+    """Leave the five sums end to end in `packed`. Give their lowest digit and their length.
+
+    The length is 0 if a value is not finite.
+    """
+    for start in range(0, len(a), _BLOCK):
+        stop = min(start + _BLOCK, len(a))
+        running = _zeros(0.0)
+        widest = running[0], running[0]
+        for row in range(start, stop, WIDTH):
+            widest = _widest(widest, a, b, row, stop)
+        a_top, b_top = _largest(widest[0]), _largest(widest[1])
+        if a_top == math.inf or b_top == math.inf:
+            return 0, 0
+        # The top limbs count units of 2^a_unit and 2^b_unit.
+        a_unit = max(math.frexp(a_top)[1], -1000) - (_LIMB - 1)
+        b_unit = max(math.frexp(b_top)[1], -1000) - (_LIMB - 1)
+        scales = math.ldexp(1.0, -a_unit), math.ldexp(1.0, -b_unit)
+        floor = 2.0 ** (_LIMB - 1 - _RANGE)
+        floors = floor / scales[0], floor / scales[1]
+        stragglers = 0
+        for row in range(start, stop, WIDTH):
+            values = _load(a, b, row, stop)
+            if _fits_grid(values, floors):
+                running = _step(running, values, scales)
+            else:
+                packed[stragglers] = row - start
+                stragglers += 1
+        units, totals = (a_unit, b_unit, 2 * a_unit, a_unit + b_unit, 2 * b_unit), _totals(running)
+        for k in range(len(totals)):
+            _deposit(digits, _TARGETS[k], totals[k], units[_TARGETS[k]] + _WORTH[k])
+        for k in range(stragglers):
+            for row in range(start + packed[k], min(start + packed[k] + WIDTH, stop)):
+                if not (math.isfinite(a[row]) and math.isfinite(b[row])):
+                    return 0, 0
+                _deposit_row(digits, a[row], b[row])
+
+    lowest, highest = _POINT // 32, _POINT // 32
+    for place in range(_DIGITS):
+        used = 0
+        for target in range(5):
+            used |= digits[target * _DIGITS + place]
+        if used:
+            lowest, highest = min(lowest, place), max(highest, place)
+    length = highest - lowest + 3
+    for target in range(5):
+        carry = 0
+        for place in range(length):
+            carry += digits[target * _DIGITS + lowest + place]
+            packed[target * length + place] = carry & _MASK
+            carry >>= 32
+    return lowest, length
+
+
+def pair_sums(a: Any, b: Any) -> list[Any]:
+    """The sums of a, b, a^2, a b and b^2, for contiguous float64 arrays of under 2^26 values."""
+    digits, packed = np.zeros(5 * _DIGITS, np.int64), np.empty(5 * _DIGITS, np.uint32)
+    kernel = _add_up["const float64[]", "const float64[]", "int64[]", "uint32[]"]
+    lowest, length = kernel(a, b, digits, packed)
+    if not length:
+        raise UnusableRows
+    raw, size = packed.astype("<u4", copy=False).tobytes(), 4 * length
+    denominator = 1 << (_POINT - 32 * lowest)
+    return [
+        mpq(int.from_bytes(raw[start : start + size], "little", signed=True), denominator)
+        for start in range(0, 5 * size, size)
+    ]
+
+
+@traced
+def _multiply_eight(
+    w: Memory, a: Memory, high: Memory, low: Memory, row: Lanes, stop: Lanes
+) -> Lanes:
+    values = a.load_padded(row, stop, 0)
+    product, error = two_product(w.load_padded(row, stop, 0), values)
+    high.store(product, row)
+    low.store(error, row)
+    return (((abs(product) > 2.0**-960) & (abs(product) < math.inf)) | values.equals(0)).all()
+
+
+@Kernel
+def _multiply(w: Any, a: Any, high: Any, low: Any) -> bool:
+    exact = True
+    for row in range(0, len(a), WIDTH):
+        exact &= _multiply_eight(w, a, high, low, row, len(a))
+    return exact
+
+
+def products(w: Any, a: Any) -> list[Any]:
+    """Two arrays whose sum is exactly w * a. Raises OverflowError if floats cannot hold them."""
+    high, low = np.empty(len(a) + WIDTH), np.empty(len(a) + WIDTH)
+    if not _multiply["const float64[]", "const float64[]", "float64[]", "float64[]"](
+        w, a, high, low
+    ):
+        raise OverflowError
+    return [high[: len(a)], low[: len(a)]]

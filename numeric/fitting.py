@@ -1,0 +1,92 @@
+"""One line through one set of points."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from numeric.errors import DataError, UnusableRows
+from numeric.inputs import library
+from numeric.layout import RECORD
+from numeric.result import Fit
+from numeric.samples import Missing, Sample, check_options, read_sample
+from numeric.summaries import TRIAL_FROM, Exact, Settled, Summary, summarise, wants_numba
+from numeric.sums import float_sums
+
+_FLOAT = np.dtype(np.float64)
+
+
+def fit(
+    x: Any,
+    y: Any,
+    *,
+    data: Any = None,
+    weights: Any = None,
+    intercept: bool = True,
+    missing: Missing = "raise",
+) -> Fit:
+    """The least-squares line of y on x. Each statistic is the float nearest to its exact value.
+
+    `x`, `y` and `weights` are lists, arrays, series or Dask collections, or the names of columns
+    in `data`. `x` may hold dates or times. A weight is in proportion to 1 / variance, as in R.
+
+    Raises `DataError`, a ValueError, for unequal lengths, fewer than two points, constant x, text,
+    infinities, negative weights, and missing values unless `missing="drop"`.
+
+    >>> line = fit([1, 2, 3, 4], [1, 3, 4, 8])
+    >>> line.slope, line.intercept
+    (2.2, -1.5)
+    """
+    if (
+        type(x) is type(y) is np.ndarray
+        and x.dtype is y.dtype is _FLOAT
+        and x.strides == y.strides == (8,)
+        and data is weights is None
+        and intercept is True
+        and missing in ("raise", "drop")
+        and 2 < len(x) == len(y) < TRIAL_FROM
+        and wants_numba(len(x))
+        and (summary := _summarise_floats(x, y))
+    ):
+        return Fit(summary, (x, y))
+    check_options(intercept, missing)
+    if any(library(value) in ("dask", "dask_expr") for value in (x, y, weights, data)):
+        from numeric.partitions import accumulate
+
+        return accumulate(x, y, weights, data, bool(intercept), missing).fit()
+    return checked(fit_sample(read_sample(x, y, weights, data), bool(intercept), missing))
+
+
+def _summarise_floats(x: Any, y: Any) -> Summary | None:
+    """The commonest call, where checking the input would take longer than fitting it."""
+    add_rows, settle = _kernels()
+    record = np.zeros(RECORD)
+    add_rows(x, y, None, record, True)
+    if settle(record, True):
+        return Settled(record, True)
+    try:
+        summary = Exact(float_sums(x, y), True)
+    except UnusableRows:
+        return None
+    return summary if summary.quantities().sxx else None
+
+
+@cache
+def _kernels() -> tuple[Callable[..., None], Callable[..., bool]]:
+    from numeric.compiled.quick import quick_pass
+    from numeric.compiled.records import settler
+
+    return quick_pass("float64", False), settler(True)
+
+
+def fit_sample(sample: Sample, has_intercept: bool, missing: Missing) -> Fit:
+    """A fit, even of rows that determine no line."""
+    summary, sample = sample.apply(lambda rows: summarise(rows, has_intercept), missing)
+    return Fit(summary, sample)
+
+
+def checked(line: Fit) -> Fit:
+    if reason := line.why_no_line():
+        raise DataError(reason)
+    return line

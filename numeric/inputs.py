@@ -1,0 +1,201 @@
+"""Whatever holds one column of data, as a `Column`. Nothing is rounded on the way."""
+
+import math
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Rational as AnyRational
+from typing import Any
+
+import numpy as np
+from gmpy2 import mpq
+
+from numeric.columns import Array, Column
+from numeric.errors import DataError
+from numeric.rational import Rational
+from numeric.times import TIME_TYPES, read_time, read_times
+
+# A Decimal such as 1e999999999 is short to write and takes gigabytes as a fraction.
+MAX_DECIMAL_EXPONENT = 10_000
+_FRAME_LIBRARIES = {"pandas", "polars", "pyarrow", "narwhals"}
+
+
+def library(value: object) -> str:
+    """The package that defines a value's type."""
+    return type(value).__module__.partition(".")[0]
+
+
+def read_column(values: Any, name: str) -> Column:
+    """A list, array or series of numbers, dates or times. A series keeps a name that it has.
+
+    Raises `DataError` for text, complex numbers and anything that is not one column.
+
+    >>> read_column([1, None, 3], "x").missing()
+    array([False,  True, False])
+    """
+    if isinstance(values, np.ndarray):
+        return _read_array(values, name)
+    if isinstance(values, list | tuple):
+        return _read_sequence(values, name)
+    if isinstance(values, range) and max(abs(values.start), abs(values.stop)) < 2**53:
+        return Column(name, values.start + values.step * np.arange(len(values)))
+    if library(values) in _FRAME_LIBRARIES:
+        return _read_series(values, name)
+    if hasattr(values, "__array__"):
+        return _read_array(np.asanyarray(values), name)
+    if isinstance(values, str):
+        raise DataError(f"{name} is the text {values!r}: to use it as a column name, give data=")
+    if isinstance(values, Iterable) and not isinstance(values, Mapping | set | frozenset | bytes):
+        return _read_sequence(list(values), name)
+    raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
+
+
+def name_of(values: Any, default: str) -> str:
+    name = getattr(values, "name", None)
+    return name if isinstance(name, str) and name else default
+
+
+def one_dimensional(values: Array, name: str) -> Array:
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = (np.asarray(values) if isinstance(values, np.matrix) else values)[:, 0]
+    if values.ndim != 1:
+        raise _not_one_column(name, values.shape)
+    return values
+
+
+def _not_one_column(name: str, shape: tuple[int, ...]) -> DataError:
+    advice = "; fit_many fits each column of y" if name == "y" and len(shape) == 2 else ""
+    return DataError(f"{name} must be one column, but its shape is {shape}{advice}")
+
+
+def _read_array(values: Array, name: str) -> Column:
+    values = one_dimensional(values, name)
+    if type(values) is not np.ndarray:
+        return _read_masked(np.asarray(values), np.ma.getmaskarray(values), name)
+    kind = values.dtype.kind
+    if kind in "iub" or (kind == "f" and values.itemsize <= 8):
+        return Column(name, values.view(np.uint8) if kind == "b" else values)
+    if kind in "mM":
+        return read_times(values, name)
+    if kind == "f":
+        with np.errstate(over="ignore", under="ignore"):
+            rounded = values.astype(np.float64)
+        if np.array_equal(rounded, values, equal_nan=True):
+            return Column(name, rounded)
+    return _read_sequence(values.tolist(), name)
+
+
+def _read_masked(values: Array, absent: Array, name: str) -> Column:
+    if not absent.any():
+        return _read_array(values, name)
+    if values.dtype.kind not in "iubmM" and values.dtype.char not in "efd":
+        return _read_objects(np.where(absent, None, values).tolist(), name)  # type: ignore[call-overload]
+    column = _read_array(values, name)
+    column.absent = absent if column.absent is None else absent | column.absent
+    return column
+
+
+def _read_series(values: Any, name: str) -> Column:
+    name = name_of(values, name)
+    if isinstance(getattr(values, "dtype", None), np.dtype):  # pandas over NumPy
+        return _read_array(values.values, name)
+    import narwhals as nw
+
+    series = as_series(values, name)
+    name, kind = name_of(series, name), series.dtype
+    if kind.is_float():
+        return _read_array(series.to_numpy(), name)
+    if kind == nw.Datetime:
+        if kind.time_zone:
+            series = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+        return _read_array(series.to_numpy(), name)
+    if kind.is_integer() and kind not in (nw.Int128, nw.UInt128):
+        return _read_integers(series, name)
+    if kind in (nw.Date, nw.Duration) and library(values) != "pandas":
+        return _read_array(series.to_numpy(), name)
+    return _read_sequence(series.to_list(), name)
+
+
+def as_series(values: Any, name: str) -> Any:
+    """A Narwhals series, from a series, an index or a data frame with one column."""
+    import narwhals as nw
+
+    if library(values) == "pandas" and not hasattr(values, "iloc"):
+        values = sys.modules["pandas"].Series(values)
+    elif library(values) == "pyarrow" and hasattr(values, "buffers"):
+        values = sys.modules["pyarrow"].chunked_array([values])
+    series = nw.from_native(values, allow_series=True, pass_through=True)
+    if isinstance(series, nw.DataFrame):
+        if series.shape[1] != 1:
+            raise _not_one_column(name, series.shape)
+        return series[:, 0]
+    if not isinstance(series, nw.Series):
+        raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
+    return series
+
+
+def _read_integers(series: Any, name: str) -> Column:
+    if not series.null_count():
+        return _read_array(series.to_numpy(), name)
+    return _read_masked(series.fill_null(0).to_numpy(), series.is_null().to_numpy(), name)
+
+
+def _read_sequence(values: Sequence[Any], name: str) -> Column:
+    kinds = set(map(type, values))
+    if kinds <= {float, np.float64, np.float32, type(None)}:
+        return Column(name, np.array(values, np.float64))
+    try:
+        if kinds <= {int, bool, np.int64}:
+            return Column(name, np.array(values, np.int64))
+        if kinds <= {int, bool, np.int64, float, np.float64, type(None)}:
+            floats = np.array(values, np.float64)
+            if not (abs(floats) >= 2**53).any():
+                return Column(name, floats)
+    except OverflowError:
+        pass
+    if kinds <= {list, tuple, np.ndarray}:
+        if all(np.ndim(row) == 1 and len(row) == 1 for row in values):
+            return _read_sequence([row[0] for row in values], name)
+        raise _not_one_column(name, (len(values), max(map(np.size, values))))
+    return _read_objects(values, name)
+
+
+def is_missing(value: Any) -> bool:
+    """None, NaN, NaT, or a library's own marker."""
+    if value is None or value is np.ma.masked or type(value).__name__ == "NAType":
+        return True
+    return value.is_nan() if isinstance(value, Decimal) else bool(value != value)
+
+
+def _read_objects(values: Sequence[Any], name: str) -> Column:
+    numbers, absent = np.full(len(values), mpq(0), object), np.zeros(len(values), bool)
+    unit, first = None, None
+    for row, value in enumerate(values):
+        if not isinstance(value, np.ndarray) or value is np.ma.masked:
+            absent[row] = is_missing(value)
+        if absent[row]:
+            continue
+        if isinstance(value, TIME_TYPES):
+            numbers[row], unit, kind = read_time(value, name)
+        else:
+            numbers[row], kind = _read_number(value, name, row), "a number"
+        first = first or (row, kind)
+        if kind != first[1]:
+            raise DataError(f"{name}[{row}] is {kind}, but {name}[{first[0]}] is {first[1]}")
+    return Column(name, numbers, 1, unit, absent if absent.any() else None)
+
+
+def _read_number(value: Any, name: str, row: int) -> Rational:
+    if isinstance(value, Decimal) and value and abs(value.adjusted()) > MAX_DECIMAL_EXPONENT:
+        limit = f"the limit for an exponent is {MAX_DECIMAL_EXPONENT}"
+        raise DataError(f"{name}[{row}] is {value:.3e}, and {limit}")
+    if isinstance(value, AnyRational):
+        return mpq(int(value.numerator), int(value.denominator))
+    if isinstance(value, np.bool_):
+        return mpq(int(value))
+    if not hasattr(value, "as_integer_ratio"):
+        what = f"the text {value!r:.60}" if isinstance(value, str | bytes) else f"{value!r:.60}"
+        raise DataError(f"{name}[{row}] is {what}, which is not a real number")
+    if value in (math.inf, -math.inf):
+        raise DataError(f"{name}[{row}] is {value}: a fit needs finite values")
+    return mpq(*value.as_integer_ratio())

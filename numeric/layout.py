@@ -1,0 +1,29 @@
+"""The record of floats in which compiled code keeps one fit. A table is records end to end.
+
+Three blocks of eight hold the high part, the low part and the error bound of each sum. The sums
+are taken about a shift, which fills the last place of the first two blocks.
+"""
+
+SUMS = ("weight", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy", "n")
+STATISTICS = (
+    "intercept",
+    "slope",
+    "intercept_se",
+    "slope_se",
+    "sigma",
+    "rmse",
+    "r",
+    "r_squared",
+    "adj_r_squared",
+    "sst",
+    "ssr",
+    "sse",
+)
+
+HIGH, LOW, RADIUS = 0, 8, 16
+COUNT, X_SHIFT, Y_SHIFT = HIGH + 6, HIGH + 7, LOW + 7
+VALUES = 24
+# 1 if every value is known to be the exact statistic, correctly rounded.
+SETTLED = VALUES + len(STATISTICS)
+# A whole number of cache lines.
+RECORD = 40

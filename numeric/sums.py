@@ -1,0 +1,128 @@
+"""The exact sums of any rows."""
+
+import sys
+from collections.abc import Sequence
+from functools import cache, reduce
+from importlib import import_module
+from itertools import product
+from operator import add, mul
+from typing import Any, NamedTuple, Self
+
+from gmpy2 import mpq
+
+from numeric.columns import Array
+from numeric.errors import UnusableRows
+from numeric.quantities import Quantities
+from numeric.rational import Rational
+from numeric.samples import Sample
+from numeric.threads import in_shares
+
+# Starting Numba takes as long as adding up some 200,000 rows in Python.
+_PYTHON_ROWS = 2000
+_ZERO = mpq(0)
+
+
+class Sums(NamedTuple):
+    """The sums of w, w x, w y, w x^2, w x y and w y^2, and the number of rows."""
+
+    weight: Rational = _ZERO
+    sum_x: Rational = _ZERO
+    sum_y: Rational = _ZERO
+    sum_xx: Rational = _ZERO
+    sum_xy: Rational = _ZERO
+    sum_yy: Rational = _ZERO
+    n: Rational = _ZERO
+
+    def merged(self, other: Self) -> Self:
+        """The sums of both sets of rows, by the theorem `merged_sums`."""
+        return self._make(map(add, self, other))
+
+    def quantities(
+        self, has_intercept: bool, x_shift: Rational = _ZERO, y_shift: Rational = _ZERO
+    ) -> Quantities:
+        given = dict(zip(self._fields, self, strict=True), x_shift=x_shift, y_shift=y_shift)
+        return Quantities(given, has_intercept)
+
+
+def numba_is_running() -> bool:
+    return "numeric.compiled.compiling" in sys.modules
+
+
+def exact_sums(sample: Sample) -> Sums:
+    """Raises `UnusableRows` if the sample has any."""
+
+    def add_up(starts: range) -> Sums:
+        return reduce(Sums.merged, map(_chunk_sums, sample.chunks(starts)), Sums())
+
+    sums = reduce(Sums.merged, in_shares(add_up, sample, exact=True))
+    x, y = sample.x.scale, sample.y.scale
+    if x == y == 1:
+        return sums
+    return Sums._make(map(mul, sums, (1, x, y, x * x, x * y, y * y, 1)))
+
+
+def _chunk_sums(chunk: Sample) -> Sums:
+    if chunk.weights is not None and not chunk.weights.values.min() > 0:
+        raise UnusableRows
+    rational = any(column.values.dtype.kind == "O" for column in chunk.columns)
+    if rational or (len(chunk) < _PYTHON_ROWS and not numba_is_running()):
+        return _python_sums(chunk)
+    try:
+        return _compiled_sums(chunk)
+    except OverflowError:
+        return _python_sums(chunk)
+
+
+def _python_sums(chunk: Sample) -> Sums:
+    try:
+        x, y, *weights = [column.rationals() for column in chunk.columns]
+    except (ValueError, OverflowError):  # NaN or infinity
+        raise UnusableRows from None
+    wx, wy = ([*map(mul, *weights, x)], [*map(mul, *weights, y)]) if weights else (x, y)
+    terms = *weights, wx, wy, map(mul, wx, x), map(mul, wx, y), map(mul, wy, y)
+    n, sums = mpq(len(x)), [sum(column, _ZERO) for column in terms]
+    return Sums(*sums, n) if weights else Sums(n, *sums, n)
+
+
+def float_sums(x: Array, y: Array) -> Sums:
+    """For contiguous float64 arrays."""
+    n = mpq(len(x))
+    return Sums(n, *_exact_pass().pair_sums(x, y), n)
+
+
+@cache
+def _exact_pass() -> Any:
+    return import_module("numeric.compiled.exact")
+
+
+def _compiled_sums(chunk: Sample) -> Sums:
+    """Each column, and each column times the weights, is a sum of arrays of floats."""
+    pair_sums, products = _exact_pass().pair_sums, _exact_pass().products
+    n = mpq(len(chunk))
+    x, y, *weights = [column.parts() for column in chunk.columns]
+    if len(x) == len(y) == 1 and not weights:
+        return float_sums(*x, *y)
+
+    # One pass over two arrays gives five sums, so most of those wanted are known already.
+    known: dict[Any, Rational] = {}
+
+    def dot(left: Sequence[Array], right: Sequence[Array]) -> Rational:
+        for a, b in product(left, right):
+            if (id(a), id(b)) not in known:
+                p, q = id(a), id(b)
+                known.update(zip([p, q, (p, p), (p, q), (q, q)], pair_sums(a, b), strict=True))
+                known[q, p] = known[p, q]
+        return sum(known[id(a), id(b)] for a, b in product(left, right))
+
+    def total(parts: Sequence[Array]) -> Rational:
+        return sum(known[id(part)] for part in parts)
+
+    def weighted(parts: list[Array]) -> list[Array]:
+        pairs = product(*weights, parts)
+        return [array for pair in pairs for array in products(*pair)] if weights else parts
+
+    wx, wy = weighted(x), weighted(y)
+    xy, xx, yy = dot(wx, y), dot(wx, x), dot(wy, y)
+    if weights:
+        dot(*weights, *weights)
+    return Sums(total(*weights) if weights else n, total(wx), total(wy), xx, xy, yy, n)
