@@ -11,18 +11,21 @@ from derivations.errors import DocumentError
 _SKIPPED = {"node_modules", "site-packages", "renv", "_build", "_site", "_book", "_freeze"}
 
 
-def read_folder(folder: str) -> list[Document | DocumentError]:
-    """Each document under a folder, or why it cannot be read, in the order of their names.
+def read_path(path: str) -> list[Document | DocumentError]:
+    """A file's document or each one under a folder, by name. A bad file gives its error."""
+    return _read_folder(path) if os.path.isdir(path) else [_attempt(path, None)]
 
-    A file that another includes is read as part of that one, whose macros and notation it needs.
-    """
-    found: list[Document | DocumentError] = []
+
+def _attempt(path: str, folder: str | None) -> Document | DocumentError:
+    try:
+        return read_document(path, folder=folder)
+    except DocumentError as error:
+        return error
+
+
+def _read_folder(folder: str) -> list[Document | DocumentError]:
     errors: list[OSError] = []
-    for path in _paths(folder, errors):
-        try:
-            found.append(read_document(path, folder=folder))
-        except DocumentError as error:
-            found.append(error)
+    found = [_attempt(path, folder) for path in _paths(folder, errors)]
     found += [DocumentError(f"{error.filename}: {error.strerror}") for error in errors]
     if not found:
         return [DocumentError(f"{folder}: the folder holds no Markdown, LaTeX or notebook files")]
@@ -39,6 +42,7 @@ def _paths(folder: str, errors: list[OSError]) -> Iterator[str]:
 
 
 def _without_parts(found: list[Document | DocumentError]) -> list[Document | DocumentError]:
+    """Leave out a file that another includes: alone, it lacks that one's macros and notation."""
     files = {
         item.path: {block.place.path for block in item.blocks} - {item.path}
         for item in found

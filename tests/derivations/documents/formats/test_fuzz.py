@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from derivations.documents.formats import parse_document
 from derivations.documents.source import Maths
 
-WORDS = r"""$ $$ \[ \] \( \) { } [ ] < > \ \\ % # #1 ##1 = & | ` ``` ~~~ ::: {math} {note} {$$} {/$$}
+WORDS = r"""
+    $ $$ \[ \] \( \) { } [ ] < > \ \\ % # #1 ##1 = & | ` ``` ~~~ ::: {math} {note} {$$} {/$$}
     <!-- --> <pre> --- title: math: - * 1 x word \a \b \def \let \newcommand \newenvironment \frac
     \DeclareMathOperator \DeclarePairedDelimiter \ensuremath \text \only \kern \iffalse \fi \verb
     \input \usepackage \section \title \frametitle \item \begin{frame} \begin{align} \end{align}

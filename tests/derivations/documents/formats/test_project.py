@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from derivations.documents.formats import read_document
-from derivations.documents.formats.folders import read_folder
+from derivations.documents.formats.folders import read_path
 from derivations.documents.formats.project import MAX_BYTES, MAX_CHARACTERS
 from derivations.documents.source import Maths
 from derivations.errors import DocumentError
@@ -82,7 +82,7 @@ def test_a_folder_gives_each_document_once_and_survives_a_bad_one():
             "notes/data.csv": "x,y",
         }
     )
-    error, *documents = read_folder("notes")
+    error, *documents = read_path("notes")
     assert isinstance(error, DocumentError)
     assert [document.path for document in documents] == ["notes/main.tex", "notes/more/b.Rmd"]
 

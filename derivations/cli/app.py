@@ -1,0 +1,33 @@
+"""The subcommands of `olsproof`. Each imports what it needs when it runs, so that help is quick."""
+
+from typing import Annotated
+
+import typer
+
+from derivations.cli.check import check
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(check)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"olsproof {version('olsproof')}")
+        raise typer.Exit
+
+
+@app.callback()
+def olsproof(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Check and prove the formulas of regression."""

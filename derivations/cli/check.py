@@ -1,0 +1,100 @@
+"""`olsproof check`: every step of each document."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from derivations.cli.options import Assume, Define
+from derivations.errors import DocumentError
+from derivations.reports.terminal import console, print_error
+
+if TYPE_CHECKING:
+    from derivations.documents.source import Document
+    from derivations.reports.results import Results
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+    HTML = "html"
+
+
+def check(
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...",
+            help="Markdown, Quarto, R Markdown, notebook or LaTeX files, folders of them, "
+            "or - for standard input.",
+        ),
+    ],
+    output: Annotated[Format, typer.Option("--format", help="The kind of report.")] = Format.TEXT,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="List every claim and how it was read.")
+    ] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on undecided claims too.")] = False,
+    assume: Assume = None,
+    define: Define = None,
+) -> None:
+    """Check every step in each document.
+
+    Exits with 0 if nothing is refuted, 1 if something is, and 2 if a file cannot be read.
+    """
+    found = [item for path in dict.fromkeys(paths) for item in _read(path)]
+    documents = [item for item in found if not isinstance(item, DocumentError)]
+    errors = [str(item) for item in found if isinstance(item, DocumentError)]
+    from derivations.documents.checking import check_document
+    from derivations.reports.results import Results
+
+    results = Results(strict=strict, errors=errors)
+    for document in _with_progress(documents):
+        results.add(document, check_document(document, assume=assume or (), define=define or ()))
+    for error in errors:
+        print_error(error)
+    if documents or output is not Format.TEXT:
+        _print_report(results, output, verbose)
+    raise typer.Exit(results.status)
+
+
+def _read(path: str) -> Sequence["Document | DocumentError"]:
+    from derivations.documents.formats import parse_document
+    from derivations.documents.formats.folders import read_path
+    from derivations.documents.formats.project import read_stream
+
+    if path != "-":
+        return read_path(path)
+    try:
+        return [parse_document(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")]
+    except DocumentError as error:
+        return [error]
+
+
+def _with_progress(documents: Iterable["Document"]) -> Iterator["Document"]:
+    if not sys.stderr.isatty():
+        yield from documents
+        return
+    from rich.progress import track
+
+    yield from track(documents, "Checking", console=console(stderr=True), transient=True)
+
+
+def _print_report(results: "Results", output: Format, verbose: bool) -> None:
+    from derivations.reports.machine import github_report, json_report
+
+    match output:
+        case Format.JSON:
+            print(json_report(results))
+        case Format.GITHUB:
+            print(*github_report(results, verbose=verbose), sep="\n")
+        case Format.HTML:
+            from derivations.reports.page import html_report
+
+            print(html_report(results))
+        case Format.TEXT:
+            from derivations.reports.text import text_report
+
+            console().print(text_report(results, verbose=verbose))
