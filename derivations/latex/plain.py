@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from derivations.latex.layout import Binding, Box, Names, Printer
+from derivations.latex.typesetting import Binding, Box, Names, Printer
 from derivations.terms import Relation, Term
 
 _OPERATORS = {

@@ -2,7 +2,7 @@
 
 import re
 
-from derivations.latex.layout import Binding, Box, Names, Printer
+from derivations.latex.typesetting import Binding, Box, Names, Printer
 from derivations.terms import Relation, Term
 
 _OPERATORS = {

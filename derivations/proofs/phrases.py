@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from derivations.latex.layout import Names
+from derivations.latex.typesetting import Names
 from derivations.latex.plain import to_text
 from derivations.terms import Relation, Term
 

@@ -6,7 +6,7 @@ import sympy
 
 from derivations import terms as t
 from derivations.counterexamples import Distribution, Witness
-from derivations.latex.layout import Names
+from derivations.latex.typesetting import Names
 from derivations.latex.printing import to_latex
 from derivations.proofs.phrases import Phrase, joined, spoken
 from derivations.terms import Condition, Law, Model, Term
