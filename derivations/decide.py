@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from derivations import kernel
 from derivations.counterexamples import Witness, find_counterexample, probe
-from derivations.terms import Condition, Model, Relation
+from derivations.terms import Condition, Model, Relation, n
 from derivations.verdicts import Verdict
 
 
@@ -29,9 +29,14 @@ def proves(claim: Relation, model: Model) -> Decision | None:
 def decide(claim: Relation, model: Model) -> Decision:
     """Prove a claim, refute it, or say why neither was possible."""
     decision = _try_proof(claim, model)
-    if decision.verdict is not Verdict.PROVED and (witness := find_counterexample(claim, model)):
+    if decision.verdict is not Verdict.PROVED and (witness := _refutation(claim, model)):
         return Decision(claim, model, Verdict.REFUTED, counterexample=witness)
     return decision
+
+
+def _refutation(claim: Relation, model: Model) -> Witness | None:
+    witness = find_counterexample(claim, model) or probe(claim, model)
+    return witness if witness and not witness.holds else None
 
 
 @lru_cache(maxsize=4096)
@@ -50,4 +55,12 @@ def _try_proof(claim: Relation, model: Model) -> Decision:
         return undecided(str(failure))
     if example is None:
         return undecided("no data were found that meet the assumptions and define both sides")
+    if _asks_more_than_needed(proof) and find_counterexample(claim, model):
+        return undecided("it fails where a base or a factor is not positive")
     return Decision(claim, model, Verdict.PROVED, proof.conditions)
+
+
+def _asks_more_than_needed(proof: kernel.Proved) -> bool:
+    """The kernel takes a^n and products through logarithms, so it asks for positive terms."""
+    added = (c for c in proof.conditions if c not in proof.model.assumptions)
+    return any(isinstance(c, Relation) and c.sign == ">" and c.left != n for c in added)

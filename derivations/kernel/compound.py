@@ -57,7 +57,10 @@ def compound(kind: Kind, content: Form, make: Maker, bound: tuple[int, ...] = ()
         return algebra.zero  # swapping its indices shows the sum to be its own negative
 
     def build(at: tuple[int, ...]) -> Form:
-        return make(*opened(Atom(shape, at)))
+        moved, within = opened(Atom(shape, at))
+        if kind == Kind.SUM or len(set(at)) < len(at):
+            return make(moved, within)
+        return compound(kind, moved, make)
 
     def square(at: tuple[int, ...]) -> Form:
         return content_of(Atom(shape, at)) ** (1 if kind == Kind.ROOT else 2)

@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from derivations.kernel.algebra import ANY_ROW, Algebra, Form, Kind
+from derivations.kernel.algebra import ANY_ROW, Algebra, Atom, Form, Kind, Shape
 from derivations.kernel.compound import content_of
-from derivations.kernel.polynomials import Poly, degrees, lone_slot
+from derivations.kernel.polynomials import Poly, degrees
 
 
 class Level(IntEnum):
@@ -108,20 +108,15 @@ class Facts:
 
     def _for_large_n(self, poly: Poly) -> Level:
         """Write n as its least value plus a remainder, which may be 0."""
-        size = self.algebra.n
-        slot = None if size.lone_atom is None else lone_slot(size.top)
-        if (
-            slot is not None
-            and slot in degrees(poly)
-            and size.lone_atom
-            and size.lone_atom.shape.kind == Kind.SIZE
-        ):
+        best, slot = Level.UNKNOWN, self.algebra.slots.get(Atom(Shape(Kind.SIZE), ()))
+        if slot in degrees(poly):
+            n = self.algebra.ring.gens[slot]
             for least in range(self.needed_n, max(self.needed_n, self.least_n) + 1):
                 self.algebra.charge(4 * len(poly))
-                if level := self._by_terms(poly.compose(size.top, size.top + least), slot):
+                if (level := self._by_terms(poly.compose(n, n + least), slot)) > best:
+                    best = level
                     self.need_n(least)
-                    return level
-        return Level.UNKNOWN
+        return best
 
     def _by_terms(self, poly: Poly, may_vanish: int | None = None) -> Level:
         if any(number < 0 for number in poly.values()):

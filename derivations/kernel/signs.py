@@ -8,6 +8,7 @@ from derivations.kernel.facts import Facts, Level
 from derivations.kernel.gram import minors
 from derivations.kernel.moments import Noises
 from derivations.kernel.polynomials import Poly, coefficients, degrees
+from derivations.kernel.rows import row_number
 
 
 class Signs:
@@ -16,11 +17,11 @@ class Signs:
     def __init__(self, facts: Facts, noises: Noises) -> None:
         self.algebra, self.facts, self.noises = facts.algebra, facts, noises
         self.tried: dict[tuple[Poly, int], Level] = {}
-        self.gram: dict[tuple[int, ...], list[Poly]] = {}
+        self.bounds: dict[tuple[int, ...], list[Poly]] = {}
 
     def level(self, form: Form, depth: int) -> Level:
         self.tried.clear()  # facts may have been learnt since
-        self.gram.clear()
+        self.bounds.clear()
         for reach in range(depth + 1):
             if level := self._of_form(form, reach):
                 return level
@@ -135,21 +136,24 @@ class Signs:
 
     def _bounds(self, form: Form) -> list[Poly]:
         """Polynomials that are not negative and bear on a form."""
-        slots = tuple(form.atoms)
-        if slots not in self.gram:
+        algebra, slots = self.algebra, tuple(form.atoms)
+        if slots not in self.bounds:
             known = []
-            for bound in map(self.algebra.form, list(self.facts.digest())):
-                general = ANY_ROW in bound.places
-                known += (
-                    [bound.moved({ANY_ROW: p}) for p in sorted(form.places)] if general else [bound]
-                )
+            for bound in map(algebra.form, list(self.facts.digest())):
+                places = sorted(form.places) if ANY_ROW in bound.places else [ANY_ROW]
+                known += [bound.moved({ANY_ROW: place}) for place in places]
+            for shape, places in form.atoms.values():
+                if shape.kind == Kind.ROW:
+                    row = row_number(algebra, *places)
+                    known += [row - 1, algebra.n - row]
+            found = [b.top for b in known if not b.bottom and _bears_on(b, form)]
             if not form.random:
-                known += minors(form, self.facts, self.noises)
-            near = [bound for bound in known if bound.top and self._bears_on(bound, form)]
-            cores = dict.fromkeys(map(self.facts.core, near))
-            self.gram[slots] = [core for core in cores if len(core) > 1 or core.LC < 0]
-        return self.gram[slots]
+                gram = minors(form, self.facts, self.noises)
+                found += [self.facts.core(minor) for minor in gram if _bears_on(minor, form)]
+            self.bounds[slots] = [p for p in dict.fromkeys(found) if len(p) > 1 or p.LC < 0]
+        return self.bounds[slots]
 
-    def _bears_on(self, bound: Form, form: Form) -> bool:
-        strangers = [a for s, a in bound.atoms.items() if s not in form.atoms]
-        return all(shape.kind in (Kind.SIZE, Kind.VARIABLE) for shape, _ in strangers)
+
+def _bears_on(bound: Form, form: Form) -> bool:
+    strangers = [atom for slot, atom in bound.atoms.items() if slot not in form.atoms]
+    return bool(bound.top) and all(a.shape.kind in (Kind.SIZE, Kind.VARIABLE) for a in strangers)

@@ -8,7 +8,7 @@ from sympy.core.symbol import Str
 
 from derivations.terms import nodes
 from derivations.terms.binding import substitute, subterms
-from derivations.terms.nodes import Relation, Term
+from derivations.terms.nodes import Relation, Sign, Term
 
 ALIKE: dict[type, Callable[..., Term]] = {
     nodes.Plus: sympy.Add,
@@ -47,7 +47,7 @@ def from_sympy(relation: Relational) -> Relation:
             holders += part.variables
     symbols = (p for term in holders for p in subterms(term) if isinstance(p, sympy.Symbol))
     indices = {nodes.Variable(_name(s)): nodes.Index(s.name) for s in symbols if s.name != "n"}
-    sign = "=" if relation.rel_op == "==" else relation.rel_op
+    sign: Sign = "=" if relation.rel_op == "==" else relation.rel_op
     left, right = (substitute(_ours(side), indices) for side in relation.args)
     return Relation(left, sign, right)
 

@@ -1,0 +1,171 @@
+"""A proof lists what it rests on, and there is none where nothing is defined."""
+
+from functools import reduce
+
+import pytest
+
+from derivations import kernel
+from derivations.terms import (
+    ArgMin,
+    Delta,
+    Derivative,
+    Expectation,
+    Index,
+    Law,
+    Log,
+    Model,
+    Point,
+    Power,
+    Root,
+    Total,
+    Variable,
+    Varies,
+    at,
+    equal,
+    i,
+    j,
+    n,
+    total,
+    unequal,
+)
+from derivations.theory.model import beta, sigma, simple, w, x, y
+from derivations.theory.sample import correlation
+
+a, b = Variable("a"), Variable("b")
+x_varies, y_varies = Varies(x[i]), Varies(y[i])
+plain, usual = Model(), simple.model
+
+
+def itself(term):
+    return equal(term, term)
+
+
+@pytest.mark.parametrize(
+    ("term", "conditions"),
+    [
+        (a * b, []),
+        (a / a, [unequal(a, 0)]),
+        (0 * (1 / (a * b**2)), [unequal(a, 0), unequal(b, 0)]),
+        (Power(a - 1, -2), [unequal(a - 1, 0)]),
+        (1 / (a**2 + 1), []),
+        (Root(a) ** 2, [a >= 0]),
+        (1 / Root(a), [a >= 0, unequal(a, 0)]),
+        (Log(a), [a > 0]),
+        (Log(a**2), [a**2 > 0]),
+        (a**b, [a > 0]),
+        (Log(simple.sxx), [x_varies]),
+        (Derivative(Log(a), a), [unequal(a, 0), a > 0]),
+        (Derivative(b + 1 / a, b), [unequal(a, 0)]),
+        (at(b, {a: 1 / b}), [unequal(b, 0)]),
+        (total(y[i] / x[i]), [unequal(x[i], 0)]),
+        (simple.slope, [x_varies]),
+        (1 / simple.syy, [y_varies]),
+        (1 / total((x[i] - simple.x_mean) ** 3), [unequal(total((x[i] - simple.x_mean) ** 3), 0)]),
+        (correlation(x, y), [x_varies, y_varies]),
+        (simple.sigma_estimate, [x_varies, n > 2]),
+        (1 / simple.slope_se, [x_varies, unequal(simple.sse, 0), n > 2]),
+        (1 / (n - 1), [n > 1]),
+        (1 / (n - 4), [unequal(n - 4, 0)]),
+        (1 / (n + 1), []),
+        (Root(n - 2), [n > 2]),
+        (x[5], [n > 4]),
+        (Expectation(y[i]), [sigma > 0]),
+    ],
+)
+def test_conditions_are_listed_even_when_they_cancel(term, conditions):
+    assert set(kernel.prove(itself(term), usual).conditions) == set(conditions)
+
+
+def test_a_bound_on_n_is_listed_when_a_sign_needs_it():
+    assert kernel.prove(n**2 > 2 * n, plain).conditions == (n > 2,)
+    assert kernel.prove(equal(Delta(2, n), 0), plain).conditions == (n > 2,)
+
+
+def test_assumptions_are_listed_only_where_they_bear_on_the_claim():
+    model = plain.assuming(equal(a, b), b > 0, w[i] > 0, unequal(i, j))
+    assert set(kernel.prove(a > 0, model).conditions) == {equal(a, b), b > 0}
+
+
+def test_a_condition_in_some_rows_is_not_taken_for_all():
+    some = 0 * Total(Root(x[i]) ** 2, i, 2, n) + 0 * Root(x[j]) + 0 * Root(x[2])
+    with pytest.raises(kernel.Unproved):
+        kernel.prove(equal(some + abs(x[1]), x[1]), plain)
+    assert kernel.prove(equal(0 * total(Root(x[i])) + abs(x[1]), x[1]), plain)
+
+
+@pytest.mark.parametrize(
+    ("claim", "model", "reason"),
+    [
+        (itself(1 / (a - a)), plain, "always 0"),
+        (itself(1 / total(simple.residuals[i])), usual, "always 0"),
+        (itself(1 / beta), usual.assuming(equal(beta, 0)), "always 0"),
+        (itself(Root(-(a**2) - 1)), plain, "never defined"),
+        (itself(Log(-(a**2))), plain, "never defined"),
+        (itself(x[0]), plain, "subscript"),
+        (itself(x[n + 1]), plain, "subscript"),
+        (itself(Total(x[i], i, 0, n)), plain, "subscript"),
+        (itself(Total(x[i], i, 1, n + 1)), plain, "limit"),
+        (itself(Total(1 / x[i], i, 2, n)), plain, "rows left out"),
+        (itself(Total(Root(x[i]), i, 2, n)), plain, "rows left out"),
+        (itself(Total(abs(Log(x[i])), i, 2, n)), plain, "rows left out"),
+        (equal(a, 5), plain.assuming(equal(a, 1), equal(a, 2)), "contradict"),
+        (equal(a, 5), plain.assuming(a > 0, a < 0), "contradict"),
+        (equal(a, 5), plain.assuming(a > 0, a <= 0), "contradict"),
+        (equal(a, 5), plain.assuming(a > 0, equal(a, 0)), "contradict"),
+        (equal(a, 5), plain.assuming(unequal(a, 1), equal(a, 1)), "contradict"),
+        (equal(x[i], x[j]), plain.assuming(equal(i, j), unequal(i, j)), "contradict"),
+        (itself(Expectation(y[i] / y[i])), usual, "random denominator"),
+        (itself(Expectation(1 / (y[i] ** 2 + 1))), usual, "random denominator"),
+        (itself(Expectation(total(1 / (y[i] ** 2 + 1)))), usual, "random denominator"),
+        (itself(Expectation(simple.r_squared)), usual, "random denominator"),
+        (itself(Expectation(Root(y[i]) ** 2)), usual, "of a random quantity"),
+        (itself(Expectation(simple.sigma_estimate)), usual, "of a random quantity"),
+        (itself(Expectation(total(abs(y[i])))), usual, "of a random quantity"),
+        (itself(Expectation(a)), Model((Law(a), Law(a))), "two laws"),
+        (itself(Expectation(a)), Model((Law(a),), (a,)), "two laws"),
+        (itself(Expectation(a)), Model((Law(a, b), Law(b))), "stated in random"),
+        (equal(Derivative(Expectation(y[i]), beta), 0), usual, "under an expectation"),
+        (itself(at(Expectation(a), {a: y[1]})), usual, "under an expectation"),
+        (equal(Derivative(total(a), n), 0), plain, "derivative"),
+        (equal(ArgMin(0 * a, a), 0), plain, "just one optimum"),
+        (equal(ArgMin((a + b) ** 2, a, b), Point(0, 0)), plain, "just one optimum"),
+        (equal(ArgMin(b**2 * a**2, a), 0), plain, "just one optimum"),
+        (equal(ArgMin(a**2 * (a / a), a), 0), plain, "quadratic"),
+        (equal(ArgMin(a**2, a), Point(0, 0)), plain, "coordinates"),
+        (itself((a + b) ** 9999), plain, "limit of degree"),
+        (itself(Power(10, Power(10, 10))), plain, "limit of 40000 bits"),
+        (itself(sum(map(Variable, "cdefghpqrs"), a) ** 30), plain, "limit of work"),
+        (itself(sum((Variable(f"v{m}") for m in range(300)), a)), plain, "distinct quantities"),
+    ],
+)
+def test_refusals_give_their_reason(claim, model, reason):
+    with pytest.raises(kernel.Unproved, match=reason):
+        kernel.prove(claim, model)
+
+
+def test_deep_nesting_is_refused():
+    with pytest.raises(kernel.Unproved, match="nesting"):
+        kernel.prove(itself(reduce(lambda term, _: -term, range(5000), a)), plain)
+
+
+def test_twenty_nested_sums_are_worked_out():
+    indices = [Index(f"i{m}") for m in range(20)]
+    nested = reduce(lambda body, index: total(body * x[index], index), indices, a)
+    assert kernel.prove(equal(nested, a * total(x[i]) ** 20), plain).conditions == ()
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"),
+    [
+        (simple.sse, (simple.sxx * simple.syy - simple.sxy**2) / simple.sxx),
+        (total(x[i] ** 2), simple.sxx + n * simple.x_mean**2),
+        (Root(4 * simple.sxx) / n, 2 * Root(simple.sxx) / n),
+    ],
+)
+def test_express_uses_the_given_quantities(term, expected):
+    assert kernel.express(term, simple.summaries, usual) == expected
+
+
+def test_express_refuses_when_the_quantities_are_not_enough():
+    with pytest.raises(kernel.Unproved, match="given quantities"):
+        kernel.express(total(x[i] ** 3), simple.summaries, usual)
