@@ -1,5 +1,10 @@
 """The ways in which an evaluation can end without a value."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
 
 class NoValue(ValueError):
     """A term has no value that can be relied on, at the data in hand."""
@@ -23,6 +28,16 @@ class Work:
         if steps > self.left:
             raise Unsure("the value takes too much work")
         self.left -= steps
+
+    def on_half(self, job: Callable[["Work"], T]) -> T | None:
+        """Run a job on half of the steps left, so that it cannot starve those that follow."""
+        half = Work(allowed := max(self.left // 2, 0))
+        try:
+            return job(half)
+        except NoValue:
+            return None
+        finally:
+            self.left -= max(allowed - half.left, 10)
 
     def share(self, steps: int) -> "Work":
         """A smaller allowance, paid for in advance."""

@@ -9,7 +9,8 @@ from gmpy2 import mpq
 from derivations.counterexamples.reals import ONE, ZERO, Real
 from derivations.counterexamples.unknowns import Role, Sample, Unknown
 
-PLAIN, GENERIC = 0, 1
+# The first attempts are designed, and the rest are drawn at random.
+PLAIN, GENERIC, _LEVERAGE, _OUTLIER, DESIGNED = range(5)
 _Pattern = Callable[[Random, int], Sequence[int]]
 
 _USUAL = ("x", "y")
@@ -67,9 +68,9 @@ def _column(random: Random, attempt: int, length: int, earlier: list[list[Real]]
         return [*map(mpq, _plain(length, len(earlier)))]
     if attempt == GENERIC:
         return [*map(mpq, _generic(random, length))]
-    if attempt == 2:  # One row is far out, and the line passes through it.
+    if attempt == _LEVERAGE:  # One row is far out, and the line passes through it.
         return [mpq(int(row == length - 1) * (-1) ** len(earlier)) for row in range(length)]
-    if attempt == 3:  # A trend, and one row that is far from it.
+    if attempt == _OUTLIER:  # A trend, and one row that is far from it.
         middle = length // 2
         return [mpq(row == middle if earlier else row) for row in range(length)]
     values = [*map(mpq, random.choice(_PATTERNS)(random, length))]

@@ -1,6 +1,7 @@
 """Make a counterexample smaller: fewer rows first, then simpler numbers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from math import gcd, lcm
 
 from gmpy2 import mpq
@@ -19,10 +20,10 @@ def _complexity(unknown: Unknown, value: Real) -> Real:
         return _IRRATIONAL
     if unknown.role == Role.VALUE and unknown.by_row and value in (0, 1, 2):
         return 0
-    return 2 * abs(value.numerator) + 3 * (value < 0) + 5 * (value.denominator - 1)
+    return 2 * abs(value.numerator) + (value < 0) + 5 * (value.denominator - 1)
 
 
-def size(sample: Sample) -> tuple[int, Real]:
+def _size(sample: Sample) -> tuple[int, Real]:
     """The order in which counterexamples count as smaller."""
     return sample.n, sum(_complexity(u, v) for u, values in sample.numbers.items() for v in values)
 
@@ -32,9 +33,9 @@ def shrink(trial: Trial, refutes: Callable[[Sample], Trial | None]) -> Trial:
 
     def improve(options: Iterator[Sample]) -> bool:
         nonlocal trial
-        current = size(trial.sample)
+        current = _size(trial.sample)
         for option in options:
-            if (found := refutes(option)) and size(found.sample) < current:
+            if (found := refutes(option)) and _size(found.sample) < current:
                 trial = found
                 return True
         return False
@@ -51,7 +52,21 @@ def shrink(trial: Trial, refutes: Callable[[Sample], Trial | None]) -> Trial:
             for place in range(min(len(values), 64)):
                 while improve(_with_simpler_cell(trial.sample, unknown, place)):
                     pass
+        improve(_with_small_variables(trial.sample))
     return trial
+
+
+def _with_small_variables(sample: Sample) -> Iterator[Sample]:
+    """All the variables at once, since some cannot get smaller one at a time."""
+    variables = [u for u in sample.numbers if u.role == Role.VALUE and not u.by_row]
+
+    def cost(values: Iterable[Real]) -> Real:
+        return sum(map(_complexity, variables, values))
+
+    current = cost(sample.numbers[u][0] for u in variables)
+    options = product(_SIMPLE[:4], repeat=len(variables)) if 2 <= len(variables) <= 3 else ()
+    for values in sorted((option for option in options if cost(option) < current), key=cost):
+        yield sample.changed({u: (value,) for u, value in zip(variables, values, strict=True)})
 
 
 def _without_a_row(sample: Sample) -> Iterator[Sample]:
