@@ -9,19 +9,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from numeric.accumulators import Accumulator
+    from numeric.accumulators import Accumulator, GroupAccumulator
     from numeric.errors import DataError
+    from numeric.fit_tables import FitTable
     from numeric.fitting import fit
+    from numeric.groups import fit_many
     from numeric.result import Fit
 
-__all__ = ["Accumulator", "DataError", "Fit", "fit"]
+__all__ = ["Accumulator", "DataError", "Fit", "FitTable", "GroupAccumulator", "fit", "fit_many"]
 
 # Each name loads on first use, so that `olsfit --help` does not wait for NumPy.
 _HOMES = {
     "Accumulator": "accumulators",
     "DataError": "errors",
     "Fit": "result",
+    "FitTable": "fit_tables",
+    "GroupAccumulator": "accumulators",
     "fit": "fitting",
+    "fit_many": "groups",
 }
 
 

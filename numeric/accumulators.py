@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
+
 from numeric.errors import DataError
+from numeric.fit_tables import FitTable
 from numeric.fitting import checked
+from numeric.keys import as_keys, read_keys, sorting
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
 from numeric.summaries import Exact
@@ -74,14 +78,15 @@ class Accumulator(Stream):
 
     _tally = Tally()
 
-    def add(self, x: Any, y: Any, *, data: Any = None, weights: Any = None) -> Self:
+    def add(
+        self, x: Any, y: Any, *, data: Any = None, weights: Any = None, first_row: int | None = None
+    ) -> Self:
         """Take in a chunk, given as for `fit`. A chunk that is refused changes nothing.
 
-        An error counts rows from the start of the first chunk.
+        An error counts rows from `first_row`, which by default is the number of rows so far.
         """
-        return self.add_sample(read_sample(x, y, weights, data), self._tally.rows)
-
-    def add_sample(self, sample: Sample, first_row: int) -> Self:
+        first_row = self._tally.rows if first_row is None else first_row
+        sample = read_sample(x, y, weights, data)
         chunk = Tally.of(*sample.apply(exact_sums, self.missing, first_row))
         self._tally = self._tally.merged(chunk)
         return self
@@ -95,3 +100,73 @@ class Accumulator(Stream):
     def fit(self) -> Fit:
         """The fit of the rows so far. Raises `DataError` if they determine no line."""
         return checked(self._tally.fit(self.intercept))
+
+
+class GroupAccumulator(Stream):
+    """An `Accumulator` for each key. Its memory grows with the number of keys alone.
+
+    >>> groups = GroupAccumulator().add([0, 0], [1, 5], by=["a", "b"])
+    >>> groups.add([1, 1], [3, 4], by=["a", "b"]).fit().columns["slope"]
+    array([ 2., -1.])
+    """
+
+    def __init__(self, *, intercept: bool = True, missing: Missing = "raise") -> None:
+        super().__init__(intercept=intercept, missing=missing)
+        self._tallies: dict[tuple[Any, ...], Tally] = {}
+        self._names: tuple[str, ...] = ("by",)
+        self._rows = self._keyless = 0
+
+    def add(
+        self,
+        x: Any,
+        y: Any,
+        *,
+        by: Any,
+        data: Any = None,
+        weights: Any = None,
+        first_row: int | None = None,
+    ) -> Self:
+        """As `Accumulator.add`, with `by` as for `fit_many`."""
+        first_row = self._rows if first_row is None else first_row
+        sample = read_sample(x, y, weights, data)
+        keys = read_keys(by, data, x, sample.x, self.missing, first_row)
+        columns = [as_keys({name: values}) for name, values in keys.labels.items()]
+
+        def add_up(usable: Sample) -> dict[tuple[Any, ...], Tally]:
+            groups = zip(zip(*columns, strict=True), map(keys.rows, range(len(keys))), strict=True)
+            samples = ((key, usable[rows]) for key, rows in groups if len(rows))
+            return {key: Tally.of(exact_sums(group), group) for key, group in samples}
+
+        tallies, _ = sample.apply(add_up, self.missing, first_row)
+        return self._take(tallies, tuple(keys.labels), len(sample), keys.keyless())
+
+    def merge(self, other: Self) -> Self:
+        """Take in the rows of another accumulator, which stays as it is."""
+        self._check_same_model(other)
+        return self._take(other._tallies, other._names, other._rows, other._keyless)
+
+    def _take(
+        self, tallies: dict[tuple[Any, ...], Tally], names: tuple[str, ...], rows: int, keyless: int
+    ) -> Self:
+        if self._tallies and tallies:
+            if len(names) != len(self._names):
+                raise DataError(f"cannot merge groups by {names} and groups by {self._names}")
+            # Even groups that share no key must agree on weights and units.
+            next(iter(self._tallies.values())).merged(next(iter(tallies.values())))
+        merged = {key: self._tallies.get(key, Tally()).merged(new) for key, new in tallies.items()}
+        self._names = self._names if self._tallies or not rows else names
+        self._tallies |= merged
+        self._rows, self._keyless = self._rows + rows, self._keyless + keyless
+        return self
+
+    def fit(self) -> FitTable:
+        """The fits of the rows so far, in sorted order of their keys."""
+        labels = {
+            name: np.fromiter((key[place] for key in self._tallies), object)
+            for place, name in enumerate(self._names)
+        }
+        order, tallies = sorting(labels), list(self._tallies.values())
+        fits = [tallies[place].fit(self.intercept) for place in order]
+        return FitTable.of(
+            {name: keys[order] for name, keys in labels.items()}, fits, self._keyless
+        )

@@ -1,6 +1,6 @@
 """A column of numbers, held exactly as the caller gave it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -46,6 +46,14 @@ class Column:
         if kind in "iu" and size == 8 and len(self):
             return bool(self.values.min() >= -(2**53) and self.values.max() <= 2**53)
         return kind != "O"
+
+    def simplified(self) -> Self:
+        """With a scale of 1, if these are times that all fall on whole seconds."""
+        if self.scale == 1 or mpq(self.scale).numerator != 1:
+            return self
+        whole, rest = np.divmod(self.values, int(1 / self.scale))
+        uneven = rest.any() if self.absent is None else rest[~self.absent].any()
+        return self if uneven else replace(self, values=whole, scale=1)
 
     def parts(self) -> list[Array]:
         """Contiguous float64 arrays that add up to `values` exactly. Not for rationals."""

@@ -1,21 +1,20 @@
-"""The core of a fit's result: its statistics, why any is undefined, and the way back to its rows."""
+"""The core of a fit's result: its statistics, why any is undefined, and its rows."""
 
 import math
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import FrozenInstanceError
 from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
-from numeric.columns import Array
 from numeric.errors import DataError, UnusableRows
 from numeric.layout import STATISTICS
 from numeric.quantities import Quantities, formulas_for
-from numeric.samples import Labels, Rows, Sample, read_sample
+from numeric.samples import Labels, Rows, Sample
 from numeric.summaries import Summary, summarise
 
-# The rows, two plain arrays that have not been wrapped yet, or all that is left of a stream.
-Source: TypeAlias = Sample | tuple[Array, Array] | Labels
+# The rows, a way to get them when they are wanted, or all that is left of a stream.
+Source: TypeAlias = Sample | Callable[[], Sample] | Labels
 
 
 def _statistic(name: str, doc: str) -> float:
@@ -52,7 +51,7 @@ class Estimates:
     __delattr__ = __setattr__
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_summary": self._summary, "_source": self._source}
+        return {"_summary": self._summary, "_source": self._sample}
 
     def __repr__(self) -> str:
         unit = f" per {self.x_unit}" if self.x_unit else ""
@@ -84,8 +83,7 @@ class Estimates:
 
     @cached_property
     def _sample(self) -> Sample | Labels:
-        source = self._source
-        return source if isinstance(source, Sample | Labels) else read_sample(*source)
+        return self._source() if callable(self._source) else self._source
 
     @cached_property
     def _labels(self) -> Labels:

@@ -1,13 +1,13 @@
 """One line through one set of points."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from numeric.errors import DataError, UnusableRows
-from numeric.inputs import library
+from numeric.inputs import is_dask
 from numeric.layout import RECORD
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, read_sample
@@ -49,12 +49,14 @@ def fit(
         and wants_numba(len(x))
         and (summary := _summarise_floats(x, y))
     ):
-        return Fit(summary, (x, y))
+        return Fit(summary, partial(read_sample, x, y))
     check_options(intercept, missing)
-    if any(library(value) in ("dask", "dask_expr") for value in (x, y, weights, data)):
+    if is_dask(x, y, weights, data):
+        from numeric.accumulators import Accumulator
         from numeric.partitions import accumulate
 
-        return accumulate(x, y, weights, data, bool(intercept), missing).fit()
+        empty = Accumulator(intercept=intercept, missing=missing)
+        return accumulate(empty, data, x=x, y=y, weights=weights).fit()
     return checked(fit_sample(read_sample(x, y, weights, data), bool(intercept), missing))
 
 
@@ -77,7 +79,7 @@ def _kernels() -> tuple[Callable[..., None], Callable[..., bool]]:
     from numeric.compiled.quick import quick_pass
     from numeric.compiled.records import settler
 
-    return quick_pass("float64", False), settler(True)
+    return quick_pass(_FLOAT.itemsize, False), settler(True)
 
 
 def fit_sample(sample: Sample, has_intercept: bool, missing: Missing) -> Fit:

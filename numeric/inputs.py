@@ -25,6 +25,10 @@ def library(value: object) -> str:
     return type(value).__module__.partition(".")[0]
 
 
+def is_dask(*values: object) -> bool:
+    return "dask" in sys.modules and "dask" in map(library, values)
+
+
 def read_column(values: Any, name: str) -> Column:
     """A list, array or series of numbers, dates or times. A series keeps a name that it has.
 

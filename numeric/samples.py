@@ -72,6 +72,14 @@ class Sample:
             if len(chunk := self[start : start + starts.step].compact()):
                 yield chunk
 
+    def float_arrays(self) -> list[Array]:
+        """The values of each column, contiguous: all float32 if they are that, or else float64."""
+        arrays = [column.values for column in self.columns]
+        single = all(array.dtype == np.float32 for array in arrays)
+        return [
+            np.ascontiguousarray(array, np.float32 if single else np.float64) for array in arrays
+        ]
+
     def rows(self) -> Rows:
         compact, positions = self.compact(), self.positions
         if self.kept is not None:
@@ -171,9 +179,9 @@ def check_length(x: Column, name: str, length: int) -> None:
         raise DataError(f"{x.name} has {len(x)} values but {name} has {length}")
 
 
-def read_sample(x: Any, y: Any, weights: Any = None, data: Any = None) -> Sample:
+def read_sample(x: Any, y: Any, weights: Any = None, data: Any = None, y_name: str = "y") -> Sample:
     """The columns of a call to `fit`, checked against each other but not yet row by row."""
-    named = [look_up(x, data, "x"), look_up(y, data, "y")]
+    named = [look_up(x, data, "x"), look_up(y, data, y_name)]
     if weights is not None:
         named.append(look_up(weights, data, "weights"))
     first, *others = [read_column(values, name) for values, name in named]

@@ -13,7 +13,7 @@ from numeric.quantities import Quantities
 from numeric.rational import to_float
 from numeric.samples import Sample
 from numeric.sums import Sums, exact_sums, numba_is_running
-from numeric.threads import in_shares, is_native
+from numeric.threads import in_shares
 
 # A script that fits a few small tables is done sooner without starting Numba.
 _FEW_ROWS, _FEW_FITS = 64, 1000
@@ -116,7 +116,5 @@ def _add_rows(chunk: Sample, record: Array, may_shift: bool) -> None:
 
     if not len(chunk):
         return
-    arrays = [column.values for column in chunk.columns]
-    single = all(is_native(array, np.float32) for array in arrays)
-    x, y, *w = arrays if single else [np.ascontiguousarray(a, np.float64) for a in arrays]
-    quick_pass("float32" if single else "float64", bool(w))(x, y, *w or [None], record, may_shift)
+    x, y, *w = chunk.float_arrays()
+    quick_pass(x.itemsize, bool(w))(x, y, *w or [None], record, may_shift)

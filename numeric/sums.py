@@ -48,6 +48,10 @@ def numba_is_running() -> bool:
     return "numeric.compiled.compiling" in sys.modules
 
 
+def is_worth_compiling(rows: int) -> bool:
+    return rows >= _PYTHON_ROWS or numba_is_running()
+
+
 def exact_sums(sample: Sample) -> Sums:
     """Raises `UnusableRows` if the sample has any."""
 
@@ -65,7 +69,7 @@ def _chunk_sums(chunk: Sample) -> Sums:
     if chunk.weights is not None and not chunk.weights.values.min() > 0:
         raise UnusableRows
     rational = any(column.values.dtype.kind == "O" for column in chunk.columns)
-    if rational or (len(chunk) < _PYTHON_ROWS and not numba_is_running()):
+    if rational or not is_worth_compiling(len(chunk)):
         return _python_sums(chunk)
     try:
         return _compiled_sums(chunk)

@@ -16,6 +16,8 @@ UNIT = 2.0**-53
 ROUNDING = 32 * UNIT**2
 # More than all that underflow can lose in one operation.
 UNDERFLOW = 2.0**-1000
+# An error bound in proportion to a sum of squares covers underflow too, if that is at least this.
+LEAST_SUM = 2.0**-800
 # A divisor or a radicand must be known this well. First-order bounds then hold to within a factor
 # that is very close to 1, as do the roundings in the bounds themselves. `is_settled` allows for 2.
 _NARROW = 2.0**-20

@@ -6,7 +6,7 @@ too small for the grid are done one by one. Everything ends in five long fixed-p
 """
 
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numba
 import numpy as np
@@ -14,7 +14,7 @@ from gmpy2 import mpq
 
 from numeric.compiled.balls import two_product
 from numeric.compiled.compiling import Kernel, traced
-from numeric.compiled.lanes import WIDTH, Lanes, Memory
+from numeric.compiled.lanes import WIDTH, Lanes, Memory, Several
 from numeric.errors import UnusableRows
 
 _LIMB = 23
@@ -26,7 +26,7 @@ _RANGE = 3 * _LIMB - 1 - 52
 _DIGITS, _POINT, _MASK = 144, 72 * 32, 2**32 - 1
 _A, _B, _AA, _AB, _BB = range(5)
 
-# Each running sum: its long integer, and the pairs of limbs (a's are 0-2, b's are 3-5) that it adds.
+# Each running sum: its long integer, and the products of limbs that it adds. Limbs 3 to 5 are b's.
 _SQUARE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)]
 _PLAN: list[tuple[int, list[tuple[int, ...]]]] = [
     *((_A + limb // 3, [(limb,)]) for limb in range(6)),
@@ -40,8 +40,6 @@ _WORTH = tuple(
     (target in (_AA, _BB) and len(set(limbs)) == 2) - _LIMB * sum(limb % 3 for limb in limbs)
     for target, (limbs, *_) in _PLAN
 )
-
-Several: TypeAlias = tuple[Lanes, ...]
 
 
 @traced

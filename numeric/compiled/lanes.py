@@ -9,7 +9,7 @@ LLVM maps those to the vectors that the processor has.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba.core import cgutils
@@ -112,6 +112,10 @@ class Lanes:
         for distance in (4, 2, 1):
             total = total.emit("add", total.value, total.swapped(distance).value)
         return total.lane(0)
+
+
+Pair: TypeAlias = tuple[Lanes, Lanes]
+Several: TypeAlias = tuple[Lanes, ...]
 
 
 def packed(values: Sequence[Lanes | float]) -> Lanes:

@@ -11,20 +11,16 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from numeric.compiled.balls import UNDERFLOW, UNIT, Ball, two_product, two_sum
+from numeric.compiled.balls import LEAST_SUM, UNDERFLOW, UNIT, Ball, two_product, two_sum
 from numeric.compiled.compiling import Kernel, traced
-from numeric.compiled.lanes import WIDTH, Lanes, Memory, packed, steps
-from numeric.compiled.records import load_sums, store_sums
+from numeric.compiled.lanes import WIDTH, Lanes, Memory, Pair, Several, packed, steps
+from numeric.compiled.records import add_sums
 from numeric.layout import RADIUS, X_SHIFT, Y_SHIFT
 
 _STEPS = 128
 _BLOCK = _STEPS * WIDTH
 _AHEAD = 256
-# Error bounds are in proportion to the limits. Above this, they cover underflow too.
-_LEAST_LIMIT = 2.0**-800
 
-Pair: TypeAlias = tuple[Lanes, Lanes]
-Several: TypeAlias = tuple[Lanes, ...]
 Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
 # The running sums, in the order of layout.SUMS, and what `_is_sound` checks when there are
 # weights: the plain sums of dx^2 and dy^2, and the largest value of -w.
@@ -52,8 +48,8 @@ def _guess_limits(
     assert x and y
     dx, dy, w = x - shift[0], y - shift[1], w or x.like(1)
     weight = abs(w).largest() * length
-    spreads = (4 * weight * (d * d).largest() + _LEAST_LIMIT for d in (dx, dy))
-    return weight * (2 if columns[2] else 1) + _LEAST_LIMIT, *spreads
+    spreads = (4 * weight * (d * d).largest() + LEAST_SUM for d in (dx, dy))
+    return weight * (2 if columns[2] else 1) + LEAST_SUM, *spreads
 
 
 @traced
@@ -178,8 +174,7 @@ def _add_to_record(
 ) -> None:
     balls, rows = [Ball(*total) for total in totals], Ball.exactly(packed([count]))
     sums = _across_lanes([balls[0] if weights else rows, *balls[1:], rows, rows.like(0)])
-    held = load_sums(record, start)
-    store_sums(record, start, held + sums, held)
+    add_sums(record, start, sums)
 
 
 @Kernel
@@ -216,7 +211,7 @@ def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool) -> None:
     _add_to_record(record, 0, totals, float(count), w)
 
 
-def quick_pass(item: str, weighted: bool) -> Callable[..., None]:
-    """`_add_rows`, compiled for contiguous columns of "float64" or "float32"."""
-    column = f"const {item}[]"
+def quick_pass(itemsize: int, weighted: bool) -> Callable[..., None]:
+    """`_add_rows`, compiled for contiguous columns of float64 or float32."""
+    column = f"const float{8 * itemsize}[]"
     return _add_rows[column, column, column if weighted else "none", "float64[]", "boolean"]

@@ -25,22 +25,20 @@ from numeric.quantities import Quantities
 _BLOCKS = HIGH, LOW, RADIUS
 
 
-def load_sums(table: Memory, record: Lanes) -> Ball:
-    """A record's sums, one in each lane."""
+def _load_sums(table: Memory, record: Lanes) -> Ball:
     return Ball(*(table.load(record, block) for block in _BLOCKS))
 
 
-def store_sums(table: Memory, record: Lanes, sums: Ball, held: Ball) -> None:
-    """Replace the sums that `load_sums` gave as `held`, and keep the shift that lies among them."""
-    order = [*range(WIDTH - 1), 2 * WIDTH - 1]
-    for block, new, old in zip(_BLOCKS, sums.parts(), held.parts(), strict=True):
+def add_sums(table: Memory, record: Lanes, sums: Ball) -> None:
+    """Add one lane to each of a record's sums, and keep the shift that lies among them."""
+    held, order = _load_sums(table, record), [*range(WIDTH - 1), 2 * WIDTH - 1]
+    for block, new, old in zip(_BLOCKS, (held + sums).parts(), held.parts(), strict=True):
         table.store(new.shuffled(order, old), record, block)
 
 
 @traced
 def _merge_records(table: Memory, record: Lanes, other: Memory) -> None:
-    held = load_sums(table, record)
-    store_sums(table, record, held + load_sums(other, record), held)
+    add_sums(table, record, _load_sums(other, record))
 
 
 @Kernel

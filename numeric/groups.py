@@ -1,0 +1,164 @@
+"""Many fits in one call: one for each group of rows, or for each column of y."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from numeric.accumulators import GroupAccumulator
+from numeric.columns import Array
+from numeric.errors import DataError, UnusableRows
+from numeric.fit_tables import NUMBERS, FitTable, numbers_of
+from numeric.fitting import fit_sample
+from numeric.inputs import is_dask, library
+from numeric.keys import Keys, read_keys, sorting
+from numeric.layout import COUNT, RECORD, SETTLED, VALUES
+from numeric.result import Fit
+from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
+from numeric.summaries import Exact, Settled, is_plain, wants_numba
+from numeric.sums import Sums, exact_sums
+from numeric.threads import in_threads, is_native, thread_count
+
+
+def fit_many(
+    x: Any,
+    y: Any,
+    *,
+    by: Any = None,
+    data: Any = None,
+    weights: Any = None,
+    intercept: bool = True,
+    missing: Missing = "raise",
+) -> FitTable:
+    """A fit for each key in `by`, in sorted order, or without `by` for each column of `y`.
+
+    The arguments are as for `fit`. `by` is a column of keys, or one or more names in `data`. A `y`
+    of several columns is a 2-D array, a data frame, a dict of columns or a list of names in `data`.
+    Rows that determine no line give NaN and a reason, and do not stop the rest.
+
+    >>> table = fit_many([1, 2, 3, 5, 5], [2, 4, 7, 1, 2], by=["a", "a", "a", "b", "b"])
+    >>> table["a"].slope, table["b"].slope
+    (2.5, nan)
+    >>> table.columns["reason"][1]
+    'x is constant, so the slope is undefined'
+    """
+    check_options(intercept, missing)
+    if is_dask(x, y, by, weights, data):
+        from numeric.partitions import accumulate
+
+        if by is None:
+            raise DataError("with Dask, fit_many needs by=: call fit for each column of y")
+        empty = GroupAccumulator(intercept=intercept, missing=missing)
+        return accumulate(empty, data, x=x, y=y, by=by, weights=weights).fit()
+    if by is None:
+        return _fit_columns(x, y, weights, data, bool(intercept), missing)
+    sample = read_sample(x, y, weights, data)
+    keys = read_keys(by, data, x, sample.x, missing, 0)
+    return _Groups(sample, keys, bool(intercept), missing).table()
+
+
+def _responses(y: Any, data: Any) -> Mapping[Any, Any]:
+    if data is not None and isinstance(y, list | tuple):
+        return {name: look_up(name, data, "y")[0] for name in y}
+    if isinstance(y, Mapping) or (library(y) != "numpy" and hasattr(y, "columns")):
+        return {name: y[name] for name in column_names(y)}
+    table = y if isinstance(y, np.ndarray) else np.array(y, object)
+    if table.ndim != 2:
+        raise DataError("fit_many needs by=, or a y with a column for each fit")
+    return dict(enumerate(table.T if type(table) is not np.matrix else np.asarray(table).T))
+
+
+def _fit_columns(
+    x: Any, y: Any, weights: Any, data: Any, has_intercept: bool, missing: Missing
+) -> FitTable:
+    responses, fits = _responses(y, data), []
+    for key, values in responses.items():
+        name = key if isinstance(key, str) else f"y[:, {key}]"
+        sample = read_sample(x, values, weights, data, name)
+        fits.append(fit_sample(sample, has_intercept, missing))
+    return FitTable.of({"y": np.fromiter(responses, object)}, fits)
+
+
+def _exact_groups(sample: Sample, keys: Keys, codes: Array) -> list[Sums]:
+    """The exact sums of the chosen groups."""
+    if 8 * len(codes) < len(keys):
+        chosen = np.zeros(len(keys) + 1, bool)  # The last is for rows with no key.
+        chosen[codes] = True
+        rows = np.flatnonzero(chosen[keys.codes])
+        sample, keys = sample[rows], Keys(keys.codes[rows], keys.labels)
+    return [exact_sums(sample[keys.rows(code)]) for code in codes]
+
+
+class _Groups:
+    """One quick pass over all the groups, then exact sums for those that it did not settle."""
+
+    def __init__(self, sample: Sample, keys: Keys, has_intercept: bool, missing: Missing) -> None:
+        self.keys, self.has_intercept = keys, has_intercept
+        self.dropped = keys.keyless() if missing == "drop" else 0
+        sample = replace(sample, x=sample.x.simplified())
+        (self.records, self.present, self.exact), self.sample = sample.apply(self._add_up, missing)
+
+    def _add_up(self, sample: Sample) -> tuple[Array, Array, dict[int, Exact]]:
+        records = _aligned_zeros(len(self.keys) * RECORD).reshape(-1, RECORD)
+        quick = len(records) and is_plain(sample) and wants_numba(len(sample))
+        if quick:
+            self._quick_pass(sample, records)
+        if quick and sample.kept is None:
+            present = np.flatnonzero(records[:, COUNT])
+        else:
+            present = np.flatnonzero(np.bincount(self.keys.codes[self.keys.codes >= 0]))
+        unsettled = present[records[present, SETTLED] == 0]
+        sums = _exact_groups(sample, self.keys, unsettled) if len(unsettled) else []
+        summaries = (Exact(group, self.has_intercept) for group in sums)
+        return records, present, dict(zip(unsettled.tolist(), summaries, strict=True))
+
+    def _quick_pass(self, sample: Sample, records: Array) -> None:
+        from numeric.compiled.grouped import add_groups
+        from numeric.compiled.records import settle
+
+        codes = (
+            self.keys.codes if sample.kept is None else np.where(sample.kept, self.keys.codes, -1)
+        )
+        codes = codes if is_native(codes, np.int32) else np.ascontiguousarray(codes, np.int64)
+        columns = sample.float_arrays()
+
+        def add_up(groups: range) -> None:
+            if not add_groups(codes, columns, records.ravel(), self.has_intercept, groups):
+                raise UnusableRows
+            settle(records[groups.start : groups.stop].ravel(), self.has_intercept)
+
+        count = len(records)
+        share = -(-count // thread_count(16 * len(sample)))
+        in_threads(add_up, [range(at, min(at + share, count)) for at in range(0, count, share)])
+
+    def table(self) -> FitTable:
+        labels = {name: values[self.present] for name, values in self.keys.labels.items()}
+        order = sorting(labels)
+        codes = self.present[order]
+        numbers = np.empty((len(codes), len(NUMBERS)))
+        numbers[:, 0], numbers[:, 1:] = (
+            self.records[codes, COUNT],
+            self.records[codes, VALUES:SETTLED],
+        )
+        for place in np.flatnonzero(self.records[codes, SETTLED] == 0):
+            numbers[place] = numbers_of(self._fit(codes, place))
+        labels = {name: values[order] for name, values in labels.items()}
+        return FitTable(labels, numbers, partial(self._fit, codes), self.dropped)
+
+    def _fit(self, codes: Array, place: int) -> Fit:
+        code = int(codes[place])
+        summary = self.exact.get(code) or Settled(self.records[code], self.has_intercept)
+        return Fit(summary, partial(self._rows, code))
+
+    def _rows(self, code: int) -> Sample:
+        positions = self.keys.rows(code)
+        return replace(self.sample[positions], positions=positions)
+
+
+def _aligned_zeros(size: int) -> Array:
+    """So that each block of a record is one line of the cache."""
+    zeros = np.zeros(size + 8)
+    start = -zeros.ctypes.data % 64 // 8
+    return zeros[start : start + size]

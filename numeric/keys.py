@@ -1,0 +1,166 @@
+"""Group keys, as a small whole number for each row."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from numeric.columns import Array, Column
+from numeric.errors import DataError
+from numeric.inputs import as_series, is_missing, library, name_of, one_dimensional
+from numeric.samples import MISSING, Missing, check_aligned, check_length, look_up
+from numeric.sums import is_worth_compiling
+
+
+@dataclass
+class Keys:
+    """Row k has the key labels[codes[k]], or none if its code is -1. A label may go unused.
+
+    `labels` has an array for each of the key's columns, by name.
+    """
+
+    codes: Array
+    labels: dict[str, Array]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.labels.values())))
+
+    @cached_property
+    def _order(self) -> tuple[Array, Array]:
+        codes = (self.codes + np.int64(1)).astype(np.min_scalar_type(len(self)))  # sorts by radix
+        ends = np.bincount(codes, minlength=len(self) + 1).cumsum()
+        return np.argsort(codes, kind="stable"), ends
+
+    def keyless(self) -> int:
+        return int(np.count_nonzero(self.codes < 0))
+
+    def rows(self, code: int) -> Array:
+        order, ends = self._order
+        return order[ends[code] : ends[code + 1]]
+
+
+def as_keys(labels: Mapping[str, Array]) -> list[Any]:
+    """Plain values, or tuples of them if there are several columns."""
+    columns = [
+        # Python's own dates and times stop at microseconds.
+        list(values) if values.dtype.kind in "mM" and "n" in values.dtype.str else values.tolist()
+        for values in labels.values()
+    ]
+    return list(zip(*columns, strict=True)) if len(columns) > 1 else columns[0]
+
+
+def read_keys(by: Any, data: Any, x: Any, rows: Column, missing: Missing, first_row: int) -> Keys:
+    """`by` is a column of keys or, with `data`, the name of one or a list of names."""
+    several = data is not None and isinstance(by, list | tuple) and _are_names(by, rows)
+    keys = None
+    for part in by if several else [by]:
+        values, name = look_up(part, data, "by")
+        name = name_of(values, name)
+        check_aligned((look_up(x, data, "x")[0], rows.name), (values, name))
+        codes, labels = _numbered(values, name)
+        check_length(rows, name, len(codes))
+        if missing == "raise" and len(codes) and codes.dtype.kind == "i" and codes.min() < 0:
+            raise DataError(f"{name}[{first_row + codes.argmin()}] " + MISSING.format("", ""))
+        column = Keys(codes, {name: labels})
+        keys = column if keys is None else _crossed(keys, column)
+    assert keys is not None
+    return keys
+
+
+def _are_names(by: list[Any] | tuple[Any, ...], rows: Column) -> bool:
+    return 0 < len(by) != len(rows) and all(isinstance(name, str) for name in by)
+
+
+def _crossed(first: Keys, second: Keys) -> Keys:
+    absent = (first.codes < 0) | (second.codes < 0)
+    pairs = np.ma.array(first.codes.astype(np.int64) * len(second) + second.codes, mask=absent)
+    codes, distinct = _numbered(pairs, "by")
+    places = zip((first, second), np.divmod(distinct, max(len(second), 1)), strict=True)
+    labels = {name: values[at] for keys, at in places for name, values in keys.labels.items()}
+    return Keys(codes, labels)
+
+
+def _numbered(values: Any, name: str) -> tuple[Array, Array]:
+    if library(values) in ("pandas", "polars", "pyarrow", "narwhals"):
+        return _numbered_series(as_series(values, name), name)
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise DataError(f"by must be a column of keys, or a name with data=, not {values!r}")
+    if not isinstance(values, np.ndarray):
+        return _numbered_objects(list(values), name)
+    values = one_dimensional(values, name)
+    absent, values = np.ma.getmask(values), np.asarray(values)
+    if values.dtype.kind in "fmM":
+        absent = absent | np.isnan(values)
+    if not absent.any():
+        return _numbered_array(values, name)
+    codes = np.full(len(values), -1)
+    codes[~absent], labels = _numbered_array(values[~absent], name)
+    return codes, labels
+
+
+def _numbered_series(series: Any, name: str) -> tuple[Array, Array]:
+    native = series.to_native()
+    if series.dtype.is_float() or (series.dtype.is_integer() and not series.null_count()):
+        return _numbered(series.to_numpy(), name)
+    if library(native) == "pandas":
+        codes, labels = native.factorize()
+        return codes, _objects(list(labels))
+    if (
+        library(native) == "polars"
+        and not native.dtype.is_nested()
+        and not native.dtype.is_object()
+    ):
+        labels = native.drop_nulls().unique()
+        codes = native.replace_strict(labels, np.arange(len(labels), dtype=np.int32), default=-1)
+        return codes.to_numpy(), _objects(labels.to_list())
+    return _numbered_objects(series.to_list(), name)
+
+
+def _numbered_array(values: Array, name: str) -> tuple[Array, Array]:
+    kind = values.dtype.kind
+    if kind not in "iubfmM":
+        return _numbered_objects(values.tolist(), name)
+    if kind in "iu" and len(values):
+        least, most = int(values.min()), int(values.max())
+        if least >= 0 and most < len(values) // 16:
+            return values, np.arange(most + 1, dtype=values.dtype)
+    if not is_worth_compiling(len(values)) or values.itemsize > 8:
+        labels, codes = np.unique(values, return_inverse=True)
+        return codes, labels
+    from numeric.compiled.grouped import number_keys
+
+    wide = np.dtype(f"{kind.replace('b', 'i')}8") if kind in "iubf" else values.dtype
+    # Adding 0.0 turns -0.0 into 0.0.
+    bits = np.ascontiguousarray(values + 0.0 if kind == "f" else values, wide).view(np.int64)
+    codes, distinct = number_keys(bits)
+    return codes, distinct.view(wide).astype(values.dtype)
+
+
+def _numbered_objects(values: list[Any], name: str) -> tuple[Array, Array]:
+    numbers: defaultdict[Any, int] = defaultdict(count().__next__)
+    try:
+        codes = np.fromiter(map(numbers.__getitem__, values), np.int32, len(values))
+    except TypeError as error:
+        raise DataError(f"{name} holds a value that cannot be a key: {error}") from None
+    present = np.array([not is_missing(key) for key in numbers], bool)
+    if not present.all():
+        codes = np.where(present, present.cumsum() - 1, -1)[codes]
+    return codes, _objects(list(numbers))[present]
+
+
+def _objects(values: list[Any]) -> Array:
+    return np.fromiter(values, object, len(values))
+
+
+def sorting(labels: Mapping[str, Array]) -> Array:
+    """The order that sorts the keys. Keys that cannot be compared stay as they are."""
+    columns = list(labels.values())
+    try:
+        ranks = [np.unique(values, return_inverse=True)[1] for values in columns]
+    except TypeError:
+        return np.arange(len(columns[0]))
+    return np.lexsort(ranks[::-1])
