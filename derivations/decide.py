@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from derivations import kernel
 from derivations.counterexamples import Witness, find_counterexample, probe
-from derivations.terms import Condition, Model, Relation, n
+from derivations.terms import Condition, Model, Relation, Repeated, n, subterms
 from derivations.verdicts import Verdict
+
+BRIEF_SEARCH = 60_000
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,23 @@ def _try_proof(claim: Relation, model: Model) -> Decision:
         return undecided(str(failure))
     if example is None:
         return undecided("no data were found that meet the assumptions and define both sides")
-    if _asks_more_than_needed(proof) and find_counterexample(claim, model):
-        return undecided("it fails where a base or a factor is not positive")
+    if _may_ask_too_much(proof) and find_counterexample(claim, model, steps=BRIEF_SEARCH):
+        return undecided("it fails on data that the proof would have to leave out")
     return Decision(claim, model, Verdict.PROVED, proof.conditions)
 
 
-def _asks_more_than_needed(proof: kernel.Proved) -> bool:
-    """The kernel takes a^n and products through logarithms, so it asks for positive terms."""
-    added = (c for c in proof.conditions if c not in proof.model.assumptions)
-    return any(isinstance(c, Relation) and c.sign == ">" and c.left != n for c in added)
+def _may_ask_too_much(proof: kernel.Proved) -> bool:
+    """Whether a condition may leave out data on which both sides are defined.
+
+    The kernel takes a^n and products through logarithms, so it asks for positive terms. It asks
+    for the rows that a sum's limits name, and for a summand to be defined even if the sum is empty.
+    """
+    added = [
+        c for c in proof.conditions if isinstance(c, Relation) and c not in proof.model.assumptions
+    ]
+    if any(c.sign == ">" and (c.left != n or c.right >= proof.model.least_n) for c in added):
+        return True
+    parts = (part for side in proof.claim.sides for part in subterms(side))
+    return any(isinstance(p, Repeated) and (p.lower, p.upper) != (1, n) for p in parts) and any(
+        c.left != n for c in added
+    )

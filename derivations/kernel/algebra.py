@@ -139,7 +139,7 @@ class Algebra:
 
     def factor(self, poly: Poly) -> tuple[Number, Factors]:
         if poly not in self.factored:
-            self.charge(20 * len(poly))
+            self.charge(10 * len(poly) * len(degrees(poly)))
             self.factored[poly] = factor(poly)
         return self.factored[poly]
 

@@ -1,6 +1,6 @@
 """Cauchy-Schwarz and its relatives: the principal minors of a Gram matrix are not negative."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import combinations
 
@@ -32,11 +32,37 @@ def minors(form: Form, facts: Facts, noises: Noises) -> Iterator[Form]:
             if weight == algebra.one:
                 variables.append(vector)
                 variables += [algebra.atom(a.shape, *a.places) for a in vector.atoms.values()]
-    rows = [delta(algebra, ANY_ROW, place) for place in sorted(form.places) if place > 0]
+    rows = _rows(form)
     for weight, vectors in columns.items():
         yield from _minors([algebra.one, *vectors, *rows], partial(_weighted_total, weight))
     if variables:
         yield from _minors([algebra.one, *variables], partial(expectation, noises=noises))
+
+
+def of_summands(form: Form, columns: Iterable[Form]) -> Iterator[Form]:
+    """Cauchy-Schwarz and the triangle inequality, for columns as the claim writes them."""
+    algebra = form.algebra
+    add_up = partial(_weighted_total, algebra.one)
+    vectors = [column for column in columns if _sums_within(add_up(column**2), form)]
+    for u, v in combinations([*vectors[:VECTOR_LIMIT], *_rows(form)], 2):
+        yield add_up(u**2) * add_up(v**2) - add_up(u * v) ** 2
+    for atom in form.atoms.values():
+        if atom.shape.kind == Kind.SUM and atom.shape.binds == 1 and not atom.places:
+            size = content_of(atom)
+            if size.lone_atom and size.lone_atom.shape.kind == Kind.ABSOLUTE:
+                value = content_of(size.lone_atom)
+                yield from (add_up(size - value), add_up(size + value))
+                yield add_up(size) ** 2 - add_up(value**2)
+
+
+def _sums_within(part: Form, form: Form) -> bool:
+    return all(s in form.atoms for s, atom in part.atoms.items() if atom.shape.kind == Kind.SUM)
+
+
+def _rows(form: Form) -> list[Form]:
+    """The columns that pick out each row that a form names, and the difference of two rows."""
+    rows = [delta(form.algebra, ANY_ROW, place) for place in sorted(form.places) if place > 0]
+    return [rows[0] - rows[1], *rows] if len(rows) == 2 else rows
 
 
 def _weighted_total(weight: Form, form: Form) -> Form:

@@ -133,7 +133,9 @@ class Normaliser:
                 return functions.exp(self.form(argument, scope), signs)
             case Expectation(argument):
                 mean = expectation(self.form(argument, replace(scope, random=True)), self.noises)
-                return self._noting_sign(mean, _is_square(argument), scope)
+                return self._noting_sign(
+                    mean, self._is_square(argument, replace(scope, random=True)), scope
+                )
             case Variance(argument):
                 return self._noting_sign(self._covariance(argument, argument, scope), True, scope)
             case Covariance(first, second):
@@ -162,6 +164,20 @@ class Normaliser:
         if nonnegative and not scope.partial:
             self.facts.learn(form, Level.NONNEGATIVE)
         return form
+
+    def _is_square(self, term: Term, scope: Scope) -> bool:
+        """Whether a term is a square or an absolute value, apart from positive weights."""
+        match term:
+            case Power(_, Integer() as power):
+                return bool(power % 2 == 0)
+            case Named(_, inner):
+                return self._is_square(inner, scope)
+            case Times(factors):
+                weights = [part for part in factors if not self._is_square(part, scope)]
+                return len(weights) < len(factors) and all(
+                    self.signs.level(self.form(part, scope), depth=0) for part in weights
+                )
+        return isinstance(term, Absolute)
 
     def _power(self, base: Term, exponent: Term, scope: Scope) -> Form:
         power = self.form(exponent, scope).constant
@@ -253,7 +269,13 @@ class Normaliser:
             raise Unproved(
                 "a summand that may be undefined in the rows left out is outside the method"
             )
-        return self._noting_sign(total(summand * within, (place,)), _is_square(body), scope)
+        match body:
+            case Power(base, Integer() as power) if (
+                whole and power % 2 == 0 and not outer and not scope.random
+            ):
+                self.signs.summands[self.form(Power(base, power // 2), inner)] = None
+        never_negative = self._is_square(body, inner)
+        return self._noting_sign(total(summand * within, (place,)), never_negative, scope)
 
 
 def _position(term: Term, scope: Scope) -> tuple[int | None, int]:
@@ -275,13 +297,3 @@ def _position(term: Term, scope: Scope) -> tuple[int | None, int]:
             if len(places) <= 1:
                 return places[0] if places else None, sum(shift for _, shift in parts)
     raise Unproved("a subscript or a sum's limit is outside the method")
-
-
-def _is_square(term: Term) -> bool:
-    """Whether a term is plainly never negative."""
-    match term:
-        case Power(_, Integer() as power):
-            return bool(power % 2 == 0)
-        case Named(_, inner) | Total(inner, _, _, _):
-            return _is_square(inner)
-    return isinstance(term, Absolute)

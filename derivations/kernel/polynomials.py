@@ -96,4 +96,15 @@ def _plainly_irreducible(poly: Poly, used: dict[int, int]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _factor_list(poly: Poly) -> list[tuple[Poly, int]]:
-    return list(poly.factor_list()[1])
+    return [(poly, 1)] if _irreducible_on_a_line(poly) else list(poly.factor_list()[1])
+
+
+def _irreducible_on_a_line(poly: Poly) -> bool:
+    """A quick test in one variable, since factoring in several is slow even when it is futile."""
+    line = ring_of(1)
+    points = [(k * k + 1) * line.gens[0] + (3 * k + 2) % 11 for k in range(poly.ring.ngens)]
+    power = cache(lambda slot, exponent: points[slot] ** exponent)
+    image = line.add(
+        *(line.mul(c, *(power(*pair) for pair in enumerate(m) if pair[1])) for m, c in poly.items())
+    )
+    return bool(image.degree() == max(map(sum, poly)) and image.is_irreducible)

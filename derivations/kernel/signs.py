@@ -1,11 +1,12 @@
 """The search for a reason why a form is not negative."""
 
 from collections.abc import Iterator
+from itertools import chain
 from math import comb
 
 from derivations.kernel.algebra import ANY_ROW, Form, Kind
 from derivations.kernel.facts import Facts, Level
-from derivations.kernel.gram import minors
+from derivations.kernel.gram import minors, of_summands
 from derivations.kernel.moments import Noises
 from derivations.kernel.polynomials import Poly, coefficients, degrees
 from derivations.kernel.rows import row_number
@@ -16,6 +17,8 @@ class Signs:
 
     def __init__(self, facts: Facts, noises: Noises) -> None:
         self.algebra, self.facts, self.noises = facts.algebra, facts, noises
+        # Columns, at any row, whose squares the claim adds up over all rows.
+        self.summands: dict[Form, None] = {}
         self.tried: dict[tuple[Poly, int], Level] = {}
         self.bounds: dict[tuple[int, ...], list[Poly]] = {}
 
@@ -83,7 +86,8 @@ class Signs:
         used = degrees(poly)
         for slot in reversed(used):
             if self.algebra.atoms[slot].shape.kind in (Kind.ROOT, Kind.ABSOLUTE):
-                yield self._by_squaring(poly, slot, depth)
+                # Each squaring removes a root, so it needs no limit of depth.
+                yield self._by_squaring(poly, slot, depth + 1)
                 break
         for slot, degree in used.items():
             if degree == 2 and not self.facts.glance(self.algebra.ring.gens[slot]):
@@ -94,6 +98,8 @@ class Signs:
             for slot, degree in degrees(bound).items():
                 if degree == 1 and slot in used:
                     yield self._by_slack(poly, bound, slot, depth)
+                elif degree == 2 and used.get(slot) == 1:
+                    yield self._by_bounded_square(poly, bound, slot, depth)
 
     def _all(self, depth: int, *forms: Form) -> Level:
         least = Level.POSITIVE
@@ -134,6 +140,15 @@ class Signs:
         strict = self.facts.glance(bound) == self._all(depth, in_s[1]) == Level.POSITIVE
         return Level.POSITIVE if strict else level
 
+    def _by_bounded_square(self, poly: Poly, bound: Poly, slot: int, depth: int) -> Level:
+        """a t + b, given t^2 <= c: b outweighs a t if b >= 0 and b^2 >= a^2 c."""
+        room, linear, lead = coefficients(bound, slot)
+        if linear or not lead.is_ground or lead.LC > 0:
+            return Level.UNKNOWN
+        b, a = map(self.algebra.form, coefficients(poly, slot))
+        c = self.algebra.form(room) / -lead.LC
+        return self._all(depth, b) and self._all(depth, b**2 - a**2 * c)
+
     def _bounds(self, form: Form) -> list[Poly]:
         """Polynomials that are not negative and bear on a form."""
         algebra, slots = self.algebra, tuple(form.atoms)
@@ -148,7 +163,9 @@ class Signs:
                     known += [row - 1, algebra.n - row]
             found = [b.top for b in known if not b.bottom and _bears_on(b, form)]
             if not form.random:
-                gram = minors(form, self.facts, self.noises)
+                gram = chain(
+                    of_summands(form, self.summands), minors(form, self.facts, self.noises)
+                )
                 found += [self.facts.core(minor) for minor in gram if _bears_on(minor, form)]
             self.bounds[slots] = [p for p in dict.fromkeys(found) if len(p) > 1 or p.LC < 0]
         return self.bounds[slots]

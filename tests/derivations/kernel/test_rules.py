@@ -357,6 +357,24 @@ holds(total(w[i]) * total(1 / w[i]) >= n**2, total(w[i]) * total(1 / w[i]) > n**
 only_under(total(w[i] * x[i]) ** 2 <= total(w[i]) * total(w[i] * x[i] ** 2), positive, plain)
 only_under(total(x[i] ** 2 / w[i]) >= 0, positive, plain)
 holds(weighted_fit.r_squared <= 1, weighted_fit.r_squared < 1, model=weighted_fit.model)
+holds(2 * abs(sxy) <= sxx + syy, 3 * sxy <= sxx + syy, 2 * sxy <= sxx - syy, 2 * sxy < sxx + syy)
+holds(e[i] ** 2 <= sse, e[i] ** 2 < sse, 2 * e[i] ** 2 <= sse)
+holds(
+    abs(total(x[i])) <= total(abs(x[i])),
+    total(x[i]) < total(abs(x[i])),
+    total(abs(x[i])) <= 2 * total(x[i]),
+)
+holds(
+    total(x[i] ** 2) <= total(abs(x[i])) ** 2,
+    total(x[i] ** 2) <= total(x[i]) ** 2,
+    total(x[i] ** 2) <= total(abs(x[i])),
+)
+holds(
+    total(w[i] * (x[i] - a) ** 2) >= 0,
+    total(y[i] * (x[i] - a) ** 2) >= 0,
+    total(w[i] * (x[i] - a)) >= 0,
+    model=positive,
+)
 holds(Delta(i, j) <= 1, Delta(i, j) < 1, Delta(i, j) > 0)
 holds(i >= 1, i > 1, i < n)
 holds(simple.at_fit(ell) >= ell, simple.at_fit(ell) > ell, simple.at_fit(ell) <= ell, model=usual)
