@@ -16,7 +16,7 @@ from derivations.counterexamples.evaluation import bare, open_scope
 from derivations.counterexamples.limits import NoValue, Unsure, Work
 from derivations.counterexamples.polynomials import weight
 from derivations.counterexamples.reals import ONE, ZERO, Real, reciprocal
-from derivations.counterexamples.relations import ALLOWED, all_sides, certainly, met
+from derivations.counterexamples.relations import ALLOWED, all_sides, certainly, index_names, met
 from derivations.counterexamples.scopes import Scope
 from derivations.counterexamples.unknowns import Sample, Unknown, unknowns
 from derivations.terms import Datum, Model, Quotient, Relation, Variable
@@ -81,7 +81,10 @@ class Solver:
     def _repair(self, scope: Scope, goal: Relation, kept: list[Relation]) -> Scope | None:
         if met(scope, goal):
             return scope
-        for move in self._moves(scope.world.sample, _cleared(goal), kept):
+        starts = [scope.world.sample]
+        if goal.sign == "=" and index_names(goal):
+            starts.append(_levelled(starts[0], unknowns(self.model, *goal.sides)))
+        for move in (move for start in starts for move in self._moves(start, _cleared(goal), kept)):
             self.work.spend(40)
             with suppress(NoValue):
                 if met(moved := self.scope(move()), goal, *kept):
@@ -165,6 +168,12 @@ class Solver:
 def _preference(unknown: Unknown) -> tuple[bool, Unknown]:
     """A variable is cheaper to solve for than a column."""
     return unknown.by_row, unknown
+
+
+def _levelled(sample: Sample, columns: set[Unknown]) -> Sample:
+    """Every row like the last, so that an equation for all rows is a single equation."""
+    rows = {u: values for u, values in sample.numbers.items() if u in columns and u.by_row}
+    return sample.changed({u: values[-u.width :] * sample.n for u, values in rows.items()})
 
 
 def _added(sample: Sample, steps: dict[tuple[Unknown, int], Real]) -> Sample:
