@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from traceback import extract_stack
 
 import pytest
 from sympy import pi
 
 from derivations import kernel
 from derivations.counterexamples import probe
-from derivations.latex.plain import to_text
 from derivations.terms import (
     ArgMax,
     ArgMin,
@@ -22,7 +22,6 @@ from derivations.terms import (
     Point,
     Power,
     Product,
-    Relation,
     Root,
     Times,
     Total,
@@ -63,20 +62,27 @@ positive = Model(assumptions=(w[i] > 0, a > 0, b > 0))
 TRUE, FALSE = [], []
 
 
+def case(claim, model):
+    """Named after the line of this file that states it."""
+    line = next(frame.lineno for frame in extract_stack(limit=4)[::-1] if frame.name == "<module>")
+    return pytest.param(claim, model, id=f"line{line}.{len(FALSE)}")
+
+
 def same(left, right, *wrong, model=plain):
     """left = right, and left is none of the wrong values."""
-    TRUE.append((equal(left, right), model))
-    FALSE.extend((equal(left, other), model) for other in wrong)
+    holds(equal(left, right), *(equal(left, other) for other in wrong), model=model)
 
 
 def holds(claim, *wrong, model=plain):
-    TRUE.append((claim, model))
-    FALSE.extend((other, model) for other in wrong)
+    TRUE.append(case(claim, model))
+    for other in wrong:
+        FALSE.append(case(other, model))
 
 
 def only_under(claim, model, *weaker):
-    TRUE.append((claim, model))
-    FALSE.extend((claim, other) for other in weaker)
+    TRUE.append(case(claim, model))
+    for other in weaker:
+        FALSE.append(case(claim, other))
 
 
 def pairs(body):
@@ -417,17 +423,13 @@ holds(
 )
 
 
-def name(value):
-    return to_text(value)[:70] if isinstance(value, Relation) else ""
-
-
-@pytest.mark.parametrize(("claim", "model"), TRUE, ids=name)
+@pytest.mark.parametrize(("claim", "model"), TRUE)
 def test_true_claim_is_proved(claim, model):
     assert kernel.prove(claim, model).claim == claim
     assert probe(claim, model).holds
 
 
-@pytest.mark.parametrize(("claim", "model"), FALSE, ids=name)
+@pytest.mark.parametrize(("claim", "model"), FALSE)
 def test_false_neighbour_is_not_proved(claim, model):
     with pytest.raises(kernel.Unproved):
         kernel.prove(claim, model)
