@@ -6,6 +6,9 @@ import signal
 import sys
 
 from derivations.errors import InputError
+from derivations.reports.terminal import print_error
+
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -16,18 +19,24 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Importing SymPy makes many objects and no garbage.
     gc.set_threshold(100_000)
+    status = _run()
+    if status == _INTERRUPTED:
+        print("interrupted", file=sys.stderr)
+    # Python would otherwise search all those objects for garbage once more as it exits.
+    gc.freeze()
+    sys.exit(status)
+
+
+def _run() -> int | str | None:
     try:
         from derivations.cli.app import app
-        from derivations.reports.terminal import print_error
 
-        try:
-            app(prog_name="olsproof")
-        except InputError as error:
-            print_error(str(error))
-            sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
+        app(prog_name="olsproof")
     except SystemExit as stop:
-        if stop.code == 130:
-            print("interrupted", file=sys.stderr)
-        raise
+        return stop.code
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except (InputError, OSError) as error:
+        print_error(str(error))
+        return 2
+    return 0
