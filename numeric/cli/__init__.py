@@ -1,0 +1,22 @@
+"""The `olsfit` command."""
+
+import gc
+import io
+import os
+import sys
+
+
+def main() -> None:
+    # The BLAS is only asked for short dot products, and its idle threads would slow the reader.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        from numeric.cli.app import app
+
+        app(prog_name="olsfit")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        gc.freeze()  # Spares a last search of every object that Numba made.

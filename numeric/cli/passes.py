@@ -1,0 +1,91 @@
+"""Passes over a file: one for the sums, one for findings, and one for a picture."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import polars as pl
+
+from numeric.accumulators import Accumulator, GroupAccumulator
+from numeric.columns import Array
+from numeric.inputs import read_column
+from numeric.result import Fit
+from numeric.samples import Rows
+from numeric.tables.selection import Selection
+from numeric.tables.table import ROW, Progress, TableError
+
+Key = str | None
+Reader = Callable[[Rows], None]
+
+
+@contextmanager
+def _bar(title: str) -> Iterator[Progress]:
+    """A progress bar, which shows only in a terminal and for a file of several chunks."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    bar = Bar(console=Console(stderr=True), transient=True)
+    task, chunks = bar.add_task(title, total=1), 0
+
+    def advance(share: float) -> None:
+        nonlocal chunks
+        if (chunks := chunks + 1) == 2 and share < 1:
+            bar.start()
+        bar.update(task, completed=share)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+def _frames(selection: Selection, title: str) -> Iterator[pl.DataFrame]:
+    with _bar(title) as progress:
+        yield from selection.frames(progress)
+
+
+def _natural(keys: Sequence[str]) -> list[str]:
+    with suppress(ValueError):
+        return sorted(keys, key=float)
+    return sorted(keys)
+
+
+def fit_all(selection: Selection, intercept: bool) -> dict[Key, Fit]:
+    """A fit for each group, or one under the key None."""
+    names = selection.names
+    sums: Any = (GroupAccumulator if "by" in names else Accumulator)(intercept=intercept)
+    for frame in _frames(selection, "Fitting"):
+        data: dict[str, Array] = {names[role]: frame[role].to_numpy() for role in ("x", "y")}
+        others = {role: frame[role] for role in ("weights", "by") if role in names}
+        sums.add(names["x"], names["y"], data=data, **others)
+    fits = sums.fit()
+    return {key: fits[key] for key in _natural(list(fits))} if "by" in names else {None: fits}
+
+
+def _rows(frame: pl.DataFrame) -> Rows:
+    x, y, *weights = (
+        read_column(frame[role].to_numpy(), role) for role in ("x", "y", "weights") if role in frame
+    )
+    return Rows(x, y, weights[0] if weights else None, frame[ROW].to_numpy() - 1)
+
+
+def feed(
+    selection: Selection, fits: Mapping[Key, Fit], readers: Mapping[Key, Reader], title: str
+) -> None:
+    """Show each reader the rows of its group."""
+    if not readers:
+        return
+    count = 0
+    for frame in _frames(selection, title):
+        count += frame.height
+        parts: Any = frame.partition_by("by", as_dict=True) if "by" in frame else {(None,): frame}
+        for key, read in readers.items():
+            if (key,) in parts:
+                read(_rows(parts[key,]))
+    if count != sum(fit.n for fit in fits.values()):
+        raise TableError("it changed while it was being read")

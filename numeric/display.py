@@ -1,0 +1,60 @@
+"""Numbers, dates and other people's text, as they are shown."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from numeric.inference import SMALLEST_P
+
+_TICKS = {"day": 86400, "second": 1}
+_FURTHEST_SECOND = 10**12
+
+
+def printable(text: object) -> str:
+    r"""Text on one line, with the characters that a terminal would obey spelled out.
+
+    >>> print(printable("größe\x1b[2J"))
+    größe\x1b[2J
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
+
+
+def number(value: float, digits: int = 6) -> str:
+    return "undefined" if math.isnan(value) else f"{value + 0.0:.{digits}g}"
+
+
+def p_value(p: float) -> str:
+    """A p-value that underflows is shown as a bound, never as 0."""
+    return "< 1e-307" if p == SMALLEST_P else number(p, 3)
+
+
+def percent(share: float) -> str:
+    """A share that is not rounded to all or nothing.
+
+    >>> percent(0.4251), percent(0.9999), percent(0.00042)
+    ('43%', 'over 99%', '0.042%')
+    """
+    return "over 99%" if share > 0.99 else f"{100 * share:.2g}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def is_calendar(counts: Any, unit: str | None) -> bool:
+    """Whether counts of a unit are better shown as dates. Small ones are taken for durations."""
+    seconds = np.max(np.abs(counts)) * _TICKS.get(unit or "", 0)
+    return bool(366 * 86400 < seconds < _FURTHEST_SECOND / 5)
+
+
+def as_dates(counts: Any, unit: str | None) -> Any:
+    microseconds = np.rint(np.asarray(counts) * (_TICKS[unit or ""] * 1e6))
+    return microseconds.astype(np.int64).astype("datetime64[us]")
+
+
+def data_value(value: float, unit: str | None = None) -> str:
+    """A value of the data, with the digits that tell it from its neighbours."""
+    if is_calendar(value, unit):
+        return str(np.datetime_as_string(as_dates(value, unit), unit="auto")).replace("T", " ")
+    return number(value, 13)

@@ -1,0 +1,1 @@
+"""What is wrong with fitting a line to these rows, in plain words."""

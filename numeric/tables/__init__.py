@@ -1,0 +1,1 @@
+"""Tables in files: finding them, choosing their columns, and reading those in chunks."""

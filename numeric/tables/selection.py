@@ -1,0 +1,159 @@
+"""The chosen columns of a table as numbers, with an account of every row."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from numeric.errors import DataError
+from numeric.tables.cells import MISSING, Dates, Numbers, is_value, shown_mark
+from numeric.tables.choosing import choose, kind, label, sample_cells
+from numeric.tables.table import ROW, Progress, Table, TableError, quoted
+
+_TOTALS = ["total", "totals", "grand total", "sum"]
+_MOST_NAMED = 5
+
+
+@dataclass
+class Tally:
+    """The rows that were left out for one reason."""
+
+    reason: str
+    count: int = 0
+    first: list[int] = field(default_factory=list)
+
+    def add(self, rows: pl.Series) -> None:
+        self.count += len(rows)
+        self.first += rows.head(_MOST_NAMED - len(self.first)).to_list()
+
+    def __str__(self) -> str:
+        rows = "row" if self.count == 1 else "rows"
+        listed = ", ".join(map(str, self.first)) + (", ..." if self.count > _MOST_NAMED else "")
+        return f"Dropped {self.count:,} {rows} with {self.reason}: {rows} {listed}."
+
+
+def _blank(column: pl.Series) -> pl.Series:
+    if column.dtype == pl.String:
+        return column.str.strip_chars().fill_null("") == ""
+    return column.is_null()
+
+
+def _without_missing(text: pl.Series) -> pl.Series:
+    return text.set(text.str.to_lowercase().is_in(MISSING).fill_null(False), None)
+
+
+class Selection:
+    """Frames with the columns `ROW`, "x", "y" and, if asked for, "weights" and "by".
+
+    A row is either yielded, or counted in `dropped`, or wholly blank, or the cause of an error.
+    """
+
+    def __init__(self, table: Table, names: Mapping[str, str | None], decimal: str | None) -> None:
+        if not table.sample.drop(ROW).height:
+            raise TableError("the table has a header but no rows")
+        self._table, self._decimal = table, decimal
+        self._places, self._chosen = choose(table, names)
+        self.names = {role: label(table, place) for role, place in self._places.items()}
+        self._tallies: list[Tally] = []
+        self._numbered_groups = "by" in self._places and kind(table, self._places["by"]) != "text"
+        cells = {role: sample_cells(table, at) for role, at in self._places.items() if role != "by"}
+        default = shown_mark(cell for column in cells.values() for cell in column)
+        if not table.point_may_group and default is None:
+            default = "."
+        self._styles = {
+            role: Dates.of(column)
+            if role == "x" and kind(table, self._places[role]) == "dates"
+            else Numbers.of(column, stated=decimal, default=default)
+            for role, column in cells.items()
+        }
+
+    @property
+    def dropped(self) -> int:
+        return sum(tally.count for tally in self._tallies)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was decided for the user, and what the last reading left out."""
+        dropped = [str(tally) for tally in self._tallies if tally.count]
+        return [*self._table.notes, *self._chosen, *dropped]
+
+    def point(self, text: str) -> tuple[Any, Any]:
+        """An x that the user has typed: as it is to be shown, and its value."""
+        text, column = text.strip(), self._styles["x"]
+        style: Dates | Numbers = Dates.of([text])
+        if isinstance(column, Numbers):
+            style = Numbers.of([text], stated=self._decimal, default=column.mark)
+        values = style.read(pl.Series([text or "?"]))
+        if values.has_nulls():
+            raise DataError(f"--predict {quoted(text)} {style.fault(text)}")
+        return text if isinstance(style, Dates) else values[0], values.to_numpy()[0]
+
+    def frames(self, progress: Progress = lambda share: None) -> Iterator[pl.DataFrame]:
+        self._tallies = missing, weightless = [Tally("an empty or NA cell"), Tally("weight 0")]
+        plain = {
+            self._places[role]: None if style.whole else style.mark
+            for role, style in self._styles.items()
+            if isinstance(style, Numbers) and self._places[role] != self._places.get("by")
+        }
+        last = None
+        for cells in self._table.frames(plain, progress):
+            frame = pl.DataFrame(
+                {ROW: cells[ROW]} | {role: self._read(role, cells) for role in self._places}
+            )
+            if any(column.has_nulls() for column in frame):
+                kept = frame.select(pl.all_horizontal(pl.all().is_not_null())).to_series()
+                gaps, frame = cells.filter(~kept), frame.filter(kept)
+                blank = pl.all_horizontal(map(_blank, gaps.drop(ROW)))
+                missing.add(gaps.filter(~blank)[ROW])
+            if "weights" in frame:
+                weightless.add(frame[ROW].filter(frame["weights"] == 0))
+                frame = frame.filter(frame["weights"] != 0)
+            if frame.height:
+                last = cells.slice(frame[ROW][-1] - cells[ROW][0], 1)
+                yield frame
+        if last is None:
+            raise TableError(" ".join(["no row can be fitted.", *self.notes]))
+        self._refuse_total(last)
+
+    def _refuse_total(self, last: pl.DataFrame) -> None:
+        for place, cell in enumerate(last.drop(ROW).row(0)):
+            if place != self._places.get("by") and str(cell).strip(": ").lower() in _TOTALS:
+                raise TableError(
+                    f"the last row, {last[ROW][0]}, is labelled {quoted(cell)}: "
+                    "delete it if it sums the others, or else relabel it"
+                )
+
+    def _read(self, role: str, cells: pl.DataFrame) -> pl.Series:
+        column = cells[str(self._places[role])]
+        if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Time):
+            raise TableError(f"{quoted(self.names[role])} holds {column.dtype.base_type()} values")
+        if role == "by":
+            keys = column.cast(pl.String).str.strip_chars()
+            # Among names, NA may be Namibia or North America.
+            return _without_missing(keys) if self._numbered_groups else keys.replace("", None)
+        if column.dtype in (pl.String, pl.Categorical, pl.Enum, pl.Decimal, pl.Null):
+            text = _without_missing(column.cast(pl.String).str.strip_chars())
+            style = self._styles[role]
+            column = style.read(text)
+            if (bad := (column.is_null() & text.is_not_null()).arg_true()).len():
+                cell = text[bad[0]]
+                raise self._fault(role, cells[ROW][bad[0]], cell, style.fault(cell))
+        if column.dtype.is_float() and not column.is_finite().all():
+            column = column.fill_nan(None)
+            self._require(role, cells, column, column.is_finite(), "is not a finite number")
+        if role == "weights" and column.dtype.is_numeric():
+            self._require(role, cells, column, column >= 0, "is a negative weight")
+        return column
+
+    def _require(
+        self, role: str, cells: pl.DataFrame, column: pl.Series, good: pl.Series, fault: str
+    ) -> None:
+        if (bad := (~good).arg_true()).len():
+            raise self._fault(role, cells[ROW][bad[0]], column[bad[0]], fault)
+
+    def _fault(self, role: str, row: int, cell: object, fault: str) -> TableError:
+        *first, first_row = self._table.sample.row(0)
+        if row == first_row and not any(is_value(str(other)) for other in first):
+            fault += f". If this row holds names or units, give --header {row}"
+        return TableError(f"row {row}, column {quoted(self.names[role])}: {quoted(cell)} {fault}")

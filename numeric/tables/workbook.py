@@ -1,0 +1,125 @@
+"""Excel workbooks. Cells become text, so that the rules for CSV apply to them too."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from numeric.tables.cells import AMBIGUOUS
+from numeric.tables.layout import data_rows, find_layout
+from numeric.tables.table import (
+    SAMPLE_ROWS,
+    Cells,
+    Hints,
+    Table,
+    TableError,
+    filled_width,
+    folded,
+    frame_of,
+    quoted,
+)
+
+Sheets = dict[str, Iterator[Cells]]
+_AMBIGUOUS = re.compile(AMBIGUOUS)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # A stored number is never in doubt, whatever the decimal mark of the text around it.
+        text = str(int(value)) if value.is_integer() and abs(value) < 2**53 else repr(value)
+        return text + "e0" if _AMBIGUOUS.fullmatch(text) else text
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return "" if value is None else str(value)
+
+
+def xlsx_sheets(path: Path) -> Sheets:
+    import openpyxl
+
+    def rows(sheet: Any) -> Iterator[Cells]:
+        sheet.reset_dimensions()  # Some programs state too small a size, which would hide rows.
+        return (list(map(_text, row)) for row in sheet.iter_rows(values_only=True))
+
+    book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
+    return {sheet.title: rows(sheet) for sheet in book.worksheets}
+
+
+def xls_sheets(path: Path) -> Sheets:
+    import xlrd
+
+    book = xlrd.open_workbook(file_contents=path.read_bytes(), logfile=io.StringIO())
+    readers = {
+        xlrd.XL_CELL_DATE: lambda value: xlrd.xldate_as_datetime(value, book.datemode),
+        xlrd.XL_CELL_ERROR: xlrd.error_text_from_code.get,
+        xlrd.XL_CELL_BOOLEAN: bool,
+        xlrd.XL_CELL_NUMBER: float,
+    }
+    return {
+        sheet.name: (
+            [_text(readers.get(cell.ctype, str)(cell.value)) for cell in row]
+            for row in sheet.get_rows()
+        )
+        for sheet in book.sheets()
+    }
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions.
+            yield
+    except Exception as error:  # The readers pass on whatever their ZIP and XML parsers raise.
+        raise TableError(
+            f"it is not an Excel workbook, or is damaged or encrypted: {quoted(error)}"
+        ) from None
+
+
+def _choose_sheet(heads: dict[str, list[Cells]], hints: Hints) -> str:
+    """The sheet that was asked for, or the first with numbers, preferring the named columns."""
+    if hints.sheet is not None:
+        for name in heads:
+            if folded(name) == folded(hints.sheet):
+                return name
+        listed = ", ".join(map(quoted, heads))
+        raise TableError(f"there is no sheet {quoted(hints.sheet)}. The sheets are {listed}")
+    if not heads:
+        raise TableError("the workbook has no sheet of cells")
+
+    def merit(name: str) -> tuple[int, int]:
+        cells = {folded(cell) for row in heads[name] for cell in row}
+        return len(cells & set(map(folded, hints.names))), min(2, data_rows(heads[name]))
+
+    return max(heads, key=merit)
+
+
+def open_workbook(path: Path, hints: Hints, *, zipped: bool) -> Table:
+    with _reading():
+        sheets = xlsx_sheets(path) if zipped else xls_sheets(path)
+        heads = {name: list(islice(rows, SAMPLE_ROWS)) for name, rows in sheets.items()}
+    name = _choose_sheet(heads, hints)
+    width = max(map(filled_width, heads[name]), default=0)
+    head = [(row + [""] * width)[:width] for row in heads[name]]
+    layout = find_layout(head, hints)
+    sample = frame_of(head[layout.skip :], width, layout.skip + 1)
+
+    @cache
+    def whole() -> pl.DataFrame:
+        parts, first = [sample], len(head) + 1
+        with _reading():
+            while rows := list(islice(sheets[name], 10 * SAMPLE_ROWS)):
+                parts.append(frame_of(rows, width, first))
+                first += len(rows)
+        return pl.concat(parts)
+
+    notes = layout.notes
+    if hints.sheet is None and sum(data_rows(rows) > 0 for rows in heads.values()) > 1:
+        notes = (f"Read the sheet {quoted(name)}. Choose another with --sheet.", *notes)
+    return Table(layout.names, sample, lambda plain, progress: iter([whole()]), notes)
