@@ -18,10 +18,10 @@ from derivations.counterexamples.optima import Comparison, compare_optimum, coor
 from derivations.counterexamples.reals import ONE, ZERO, Real
 from derivations.counterexamples.relations import (
     ALLOWED,
-    certainly,
     certainly_not,
     each_row,
     in_every_row,
+    in_this_row,
     index_names,
     sides,
 )
@@ -32,6 +32,7 @@ from derivations.counterexamples.unknowns import (
     Subject,
     Unknown,
     averaged,
+    has_two_readings,
     subject_of,
     unknowns,
     value_of,
@@ -219,21 +220,20 @@ class Problem:
         order = sorted(self.assumptions, key=lambda assumption: assumption.sign == "=")
         if number % 3 == 2 and len(order) > 1:
             Random(number).shuffle(order)
-        scope = Solver(self.model, work).settle(sample, order, wished)
+        scope = Solver(self.model, work, backwards=number % 4 == 2).settle(sample, order, wished)
         distributions(scope, self.averaged)
         found = [(indices, self._compare(scope)) for indices in self._allowed_rows(scope)]
         if not found:
             raise Unsure("no rows meet the assumptions")
         indices, comparison = next((pair for pair in found if pair[1].fails), found[0])
-        if comparison.fails and not self._holds_in_every_outcome(scope.world.sample, work):
+        if comparison.fails and not self._is_fair(scope.world.sample, work):
             comparison = comparison._replace(fails=False, better=())
         return Trial(scope.world.sample, indices, comparison)
 
     def _allowed_rows(self, scope: Scope) -> Iterator[dict[str, int]]:
         restrictions, names = self._rows
         for indices in each_row(scope, names):
-            pairs = [(sides(scope, a), a.sign) for a in restrictions]
-            if all(certainly(left, sign, right) for (left, right), sign in pairs):
+            if all(in_this_row(scope, restriction) for restriction in restrictions):
                 yield indices
 
     def _compare(self, scope: Scope) -> Comparison:
@@ -249,7 +249,10 @@ class Problem:
         a, b = sides(scope, self.claim)
         return Comparison(a, b, certainly_not(a, sign, b))
 
-    def _holds_in_every_outcome(self, sample: Sample, work: Work) -> bool:
+    def _is_fair(self, sample: Sample, work: Work) -> bool:
+        """Whether a failure on this sample counts, however the author meant the model."""
+        if self.averaged and any(has_two_readings(self.model, part) for part in self._parts):
+            return False
         relevant = [a for a in self._on_random if a in self.assumptions]
 
         def broken(draw: Scope) -> list[Real]:

@@ -6,7 +6,7 @@ from itertools import product
 
 from derivations.counterexamples import reals
 from derivations.counterexamples.evaluation import evaluator
-from derivations.counterexamples.limits import NoValue
+from derivations.counterexamples.limits import NoValue, Undefined
 from derivations.counterexamples.polynomials import constant
 from derivations.counterexamples.reals import Real
 from derivations.counterexamples.scopes import Scope
@@ -53,6 +53,15 @@ def certainly(left: Real, sign: Sign, right: Real) -> bool:
 
 def certainly_not(left: Real, sign: Sign, right: Real) -> bool:
     return not reals.signs(left - right) & ALLOWED[sign]
+
+
+def in_this_row(scope: Scope, relation: Relation) -> bool:
+    """Whether the relation is certainly defined and true, at the indices' present rows."""
+    try:
+        left, right = sides(scope, relation)
+    except Undefined:
+        return False
+    return certainly(left, relation.sign, right)
 
 
 def in_every_row(scope: Scope, relation: Relation) -> bool:

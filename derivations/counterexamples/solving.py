@@ -55,8 +55,11 @@ def _cleared(relation: Relation) -> Relation:
 
 @dataclass(frozen=True)
 class Solver:
+    """If `backwards`, it solves for the last unknown that it can, and otherwise for the first."""
+
     model: Model
     work: Work
+    backwards: bool = False
 
     def scope(self, sample: Sample) -> Scope:
         return open_scope(sample, self.model, self.work)
@@ -103,7 +106,7 @@ class Solver:
                 if isinstance(bare(side), Variable | Datum) and len(own) == 1:
                     yield partial(self._copied, sample, goal, own[0], 1 - place)
         equations = [_cleared(relation) for relation in kept if relation.sign == "="]
-        involved = list(dict.fromkeys(left + right))
+        involved = list(dict.fromkeys(left + right))[:: -1 if self.backwards else 1]
         for margin in [ZERO] if goal.sign == "=" else _MARGINS:
             gap = margin * max(ALLOWED[goal.sign], key=abs)
             for unknown in involved:

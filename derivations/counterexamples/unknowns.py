@@ -10,6 +10,7 @@ from derivations.terms import (
     At,
     Covariance,
     Datum,
+    Derivative,
     Expectation,
     Law,
     Model,
@@ -19,6 +20,7 @@ from derivations.terms import (
     Variable,
     Variance,
     n,
+    symbols_of,
 )
 
 # Dependent quantities are a table of this many outcomes, all equally likely.
@@ -134,6 +136,22 @@ def averaged(model: Model, *terms: Term) -> list[Subject]:
     mentions = frozenset().union(*map(_mentions, terms))
     symbols = [*(law.subject for law in model.laws), *model.dependent]
     return [s for s in dict.fromkeys(map(subject_of, symbols)) if (s, True) in mentions]
+
+
+def has_two_readings(model: Model, term: Term) -> bool:
+    """Whether it varies a symbol of the model that it also averages, as d/db E[(Y - b x)^2] does.
+
+    Y's law may be meant to move with b, or to stay where it is.
+    """
+    match term:
+        case Derivative(body, variable):
+            varied = symbols_of(variable)
+        case At(body, variables) | Optimum(body, variables):
+            varied = symbols_of(*variables)
+        case _:
+            return False
+    shared = map(subject_of, varied & model.symbols)
+    return bool(averaged(model, body)) and any((s, True) in _mentions(body) for s in shared)
 
 
 def _of_law(law: Law) -> set[Unknown]:

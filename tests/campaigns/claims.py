@@ -9,6 +9,7 @@ from derivations.terms import (
     Absolute,
     Datum,
     Derivative,
+    Exp,
     Expectation,
     Index,
     Log,
@@ -28,10 +29,11 @@ from derivations.terms import (
     i,
     j,
     k,
+    n,
 )
 from derivations.theory.catalogue import theorems
 from tests.campaigns import rewrites
-from tests.campaigns.terms import ASSUMPTIONS, SIGNS, Maker, random_model
+from tests.campaigns.terms import ASSUMPTIONS, MODELS, SIGNS, THEMES, Maker, random_model
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,29 @@ def doubtful_case(random: Random) -> Case:
     return Case(claim, model, true=False)
 
 
+def guessed_case(random: Random) -> Case:
+    """A guess at a sign, from assumptions about the same few quantities."""
+    pool = random.sample(random.choice(THEMES), 3)
+
+    def combined():
+        p, q = random.choice(pool), random.choice(pool)
+        options = [p + q, p - q, p - q, p * q, p / q, p**2, p - 1, -p, abs(p), Root(p), Log(p)]
+        return random.choice([*options, Total(p, random.choice((i, j)), 1, n), Exp(p), Root(p * q)])
+
+    def guess():
+        other = random.choice([as_term(0), as_term(0), as_term(1), random.choice(pool)])
+        return Relation(pool[-1], random.choice(SIGNS), other)
+
+    assumptions = []
+    for _ in range(random.randint(2, 4)):
+        if random.random() < 0.5:
+            assumptions.append(guess())
+        pool.append(combined())
+    return Case(guess(), random.choice(MODELS).assuming(*assumptions), true=False)
+
+
 def random_case(random: Random) -> Case:
-    return true_case(random) if random.random() < 0.4 else doubtful_case(random)
+    return random.choices((true_case, doubtful_case, guessed_case), (3, 4, 3))[0](random)
 
 
 def _maker(random):

@@ -19,6 +19,7 @@ from derivations.counterexamples import find_counterexample, probe
 from derivations.counterexamples.limits import Undefined, Unsure, Work
 from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.sizes import admits
+from derivations.decide import proves
 from derivations.latex.plain import to_text
 from derivations.terms import (
     Named,
@@ -40,17 +41,18 @@ STEPS = 40_000
 class Outcome(StrEnum):
     PROVED = "proved, and borne out"
     UNTESTED = "proved by the kernel, with no data to try it on"
-    NARROWED = "proved, and false only outside its conditions"
+    NARROWED = "proved by the kernel on too narrow conditions, and then set aside"
     REFUTED = "refuted"
     MISSED = "true, but not proved"
     UNDECIDED = "undecided"
     UNSOUND = "FAULT: proved, but false on data that meet its conditions"
     UNDEFINED = "FAULT: proved, but undefined on data that meet its conditions"
+    OVERSTATED = "FAULT: given the verdict proved, but false where both sides are defined"
     FALSE_ALARM = "FAULT: true, but refuted"
     CRASH = "FAULT: an unexpected exception"
 
 
-FAULTS = {Outcome.UNSOUND, Outcome.UNDEFINED, Outcome.FALSE_ALARM, Outcome.CRASH}
+FAULTS = {outcome for outcome in Outcome if outcome.startswith("FAULT")}
 
 
 def judge(case: Case) -> tuple[Outcome, str]:
@@ -81,7 +83,8 @@ def _judge(case):
     if reason := _undefined_somewhere(claim, model, narrow):
         return Outcome.UNDEFINED, reason
     if witness:
-        return Outcome.NARROWED, f"{shown} is outside {_text(narrow.assumptions)}"
+        outcome = Outcome.OVERSTATED if proves(claim, model) else Outcome.NARROWED
+        return outcome, f"{shown} is outside {_text(narrow.assumptions)}"
     return Outcome.PROVED if example else Outcome.UNTESTED, ""
 
 

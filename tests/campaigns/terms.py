@@ -74,6 +74,16 @@ ASSUMPTIONS = [
     *(equal(Covariance(X, Y), 0), equal(Expectation(X), 0), equal(Expectation(X), a)),
     *(equal(Variance(X), 1), equal(Expectation(y[i]), a), equal(Variance(y[i]), b)),
 ]
+# Quantities whose signs bear on each other.
+THEMES = [
+    [a, b, a * b, a**2, sigma, n, n - 3],
+    [x[i], x[j], x[1], x[n], x[i] ** 2, simple.x_mean, simple.sxx, w[i], w[i] * x[i], a],
+    [i, j, n, Delta(i, j), Delta(i, 1), Delta(j, n), Total(1, k, i, j), Total(x[k] ** 2, k, 2, i)],
+    [simple.sxx, simple.sxy, simple.syy, simple.sse, simple.slope, simple.hat(), simple.r_squared],
+    [total(w[i]), total(w[i] * x[i]), total(w[i] * x[i] ** 2), total(abs(x[i])), w[i], n],
+    [Expectation(X), Expectation(X**2), Variance(X), Covariance(X, Y), Variance(Y), X, a, b],
+    [*(Expectation(simple.errors[r] ** p) for r in (i, 1) for p in (2, 3, 4)), sigma, x[i]],
+]
 
 
 def random_model(random: Random) -> Model:

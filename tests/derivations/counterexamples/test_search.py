@@ -8,6 +8,7 @@ from derivations.counterexamples import NoValue, find_counterexample, probe
 from derivations.terms import (
     ArgMax,
     ArgMin,
+    Derivative,
     Index,
     Law,
     Log,
@@ -182,6 +183,12 @@ def test_a_probe_finds_where_a_term_is_defined(term):
     assert witness.left.is_real
 
 
+def test_an_assumption_is_solved_another_way_if_the_first_leaves_a_side_undefined():
+    for kept, zero in (a, b), (b, a):
+        witness = probe(equal(1 / kept, 1), Model().assuming(equal(a * b, 0)))
+        assert witness.variables[zero.name] == 0
+
+
 def test_distributions_meet_their_law_and_give_the_values_shown():
     witness = find_counterexample(equal(E(errors[2] ** 3), 0), model)
     values = witness.variables
@@ -213,6 +220,14 @@ def test_a_false_optimum_is_beaten():
     for kind, is_false in (ArgMin, True), (ArgMax, False):
         claim = equal(least_squares, kind(fit.log_likelihood, alpha, beta))
         assert (find_counterexample(claim, model) is not None) == is_false
+
+
+def test_a_claim_that_is_true_if_the_law_stays_put_is_not_refuted():
+    gap = y[1] - beta * x[1]
+    assert (
+        find_counterexample(equal(Derivative(E(gap**2), beta), -2 * E(x[1] * gap)), model) is None
+    )
+    assert not find_counterexample(equal(Derivative(E(fit.slope), beta), 0), model).holds
 
 
 def test_a_witness_gives_no_value_to_what_it_does_not_hold():
