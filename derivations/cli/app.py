@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from derivations.cli.check import check
+from derivations.cli.prove import prove
+from derivations.cli.verify import verify
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -14,6 +16,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(check)
+# A statement may start with a minus sign.
+app.command(context_settings={"ignore_unknown_options": True})(prove)
+app.command()(verify)
 
 
 def _print_version(wanted: bool) -> None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from derivations.latex.typesetting import Binding, Box, Names, Printer
 from derivations.terms import Relation, Term
@@ -55,7 +56,8 @@ def _group(group: re.Match[str]) -> str:
     head, content = group[1] or "", group[2]
     if head in _SCRIPTS:
         return _script(head, content)
-    return content[:1] + _ACCENTS.get(head[1:], "") + content[1:]
+    letter = 1 + sum(1 for _ in takewhile(unicodedata.combining, content[1:]))
+    return content[:letter] + _ACCENTS.get(head[1:], "") + content[letter:]
 
 
 @lru_cache(maxsize=1024)

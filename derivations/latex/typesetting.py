@@ -106,7 +106,7 @@ class Printer(ABC):
             case t.Negative(argument):
                 return self._negated(self.box(argument))
             case t.Times(factors):
-                return self._times([self.box(factor) for factor in factors])
+                return self._times(factors)
             case t.Quotient(numerator, denominator):
                 return self.fraction(self.box(numerator), self.box(denominator))
             case t.Power(base, exponent):
@@ -161,7 +161,9 @@ class Printer(ABC):
         return Box(self.label(label, shown), Binding.POWER if is_raised else Binding.ATOM)
 
     def label(self, label: str, arguments: Sequence[str]) -> str:
-        return self.symbol(re.sub(r"#(\d)", lambda at: arguments[int(at[1]) - 1], label))
+        return self.symbol(
+            re.sub(r"#(\d)", lambda at: "".join(arguments[int(at[1]) - 1 : int(at[1])]), label)
+        )
 
     def _negated(self, box: Box) -> Box:
         box = self.tight(box, Binding.SLASHED)
@@ -179,7 +181,8 @@ class Printer(ABC):
                 pieces += ["+", box.text]
         return Box(" ".join(pieces), Binding.SUM)
 
-    def _times(self, boxes: list[Box]) -> Box:
+    def _times(self, parts: Sequence[Term]) -> Box:
+        boxes = [self.box(part) for part in parts]
         if len(boxes) < 2:
             return boxes[0] if boxes else Box("1")
         signed = boxes[0].binding == Binding.SIGNED and "/" not in boxes[0].text
@@ -190,10 +193,15 @@ class Printer(ABC):
         factors = [self.closed(box, Binding.PRODUCT) for box in leading]
         factors.append(finish(last, Binding.PRODUCT))
         text = factors[0].text
-        for before, after in pairwise(factors):
+        for (before, after), part in zip(pairwise(factors), parts[1:], strict=True):
             numeric = re.match(r"(\\frac\{)?\d", after.text)
             follows_number = before.text.lstrip(self.minus).isdigit()
             dotted = numeric and (follows_number or after.text[0].isdigit())
+            # A product that was put in for one factor is set off, as in x̄ · n x̄.
+            is_inserted = isinstance(part, t.Times) and not t.free_indices(part.factors[0])
+            dotted = dotted or (
+                is_inserted and not follows_number and before.binding != Binding.FRACTION
+            )
             text += (self.dot if dotted else self.gap(before.text, after.text)) + after.text
         negative = signed and not first.reaches
         return Box(text, Binding.SIGNED if negative else Binding.PRODUCT, factors[-1].reaches)

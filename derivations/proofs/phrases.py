@@ -1,11 +1,11 @@
 """Sentences with mathematics in them, which each output format spells in its own way."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from derivations.latex.typesetting import Names
 from derivations.latex.plain import to_text
+from derivations.latex.typesetting import Names
 from derivations.terms import Relation, Term
 
 
@@ -28,12 +28,22 @@ def joined(phrases: Iterable[Phrase], between: str = ", ", last: str = " and ") 
     return (*items[0], *rest) if items else ()
 
 
-def spoken(phrase: Phrase, names: Names | None = None) -> str:
-    """A phrase as Unicode text."""
+def spelled(
+    phrase: Phrase,
+    words: Callable[[str], str],
+    maths: Callable[[Term | Relation], str],
+    citation: Callable[[Citation], str],
+) -> str:
+    """A phrase as one string, given how to spell each kind of piece."""
 
     def spell(piece: str | Term | Relation | Citation) -> str:
         if isinstance(piece, Citation):
-            return piece.title
-        return piece if isinstance(piece, str) else to_text(piece, names)
+            return citation(piece)
+        return words(piece) if isinstance(piece, str) else maths(piece)
 
     return "".join(map(spell, phrase))
+
+
+def spoken(phrase: Phrase, names: Names | None = None) -> str:
+    """A phrase as Unicode text."""
+    return spelled(phrase, str, lambda maths: to_text(maths, names), lambda cited: cited.title)

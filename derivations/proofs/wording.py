@@ -1,13 +1,13 @@
 """Conditions, models and counterexamples in a reader's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import sympy
 
 from derivations import terms as t
 from derivations.counterexamples import Distribution, Witness
-from derivations.latex.typesetting import Names
 from derivations.latex.printing import to_latex
+from derivations.latex.typesetting import Names
 from derivations.proofs.phrases import Phrase, joined, spoken
 from derivations.terms import Condition, Law, Model, Term
 
@@ -35,6 +35,18 @@ def condition_text(condition: Condition, names: Names | None = None) -> str:
     ('the xᵢ are not all equal', 'n > 2')
     """
     return spoken(condition_phrase(condition), names)
+
+
+def strongest(conditions: Iterable[Condition]) -> list[Condition]:
+    """Each condition once, and of the bounds on n only the highest."""
+    distinct = list(dict.fromkeys(conditions))
+    bounds = [
+        c
+        for c in distinct
+        if isinstance(c, t.Relation) and (c.left, c.sign) == (t.n, ">") and c.right.is_Integer
+    ]
+    highest = sorted(bounds, key=lambda bound: bound.right)[-1:]
+    return [condition for condition in distinct if condition not in bounds] + highest
 
 
 def _law_phrase(law: Law) -> Phrase:

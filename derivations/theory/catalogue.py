@@ -12,6 +12,7 @@ CHAPTERS = (
     "normal_equations",
     "slope",
     "residuals",
+    "minimum",
     "decomposition",
     "random_variables",
     "one_sample",
@@ -24,15 +25,21 @@ CHAPTERS = (
 )
 
 
+def _described(chapter: str) -> tuple[str, str]:
+    """A chapter's title and introduction: the first line of its module's docstring, and the rest."""
+    title, _, rest = (import_module(f"derivations.theory.{chapter}").__doc__ or chapter).partition(
+        "\n"
+    )
+    return title.removesuffix("."), " ".join(rest.replace("`", "").split())
+
+
 def _theorems_of(chapter: str) -> Iterator[Theorem]:
-    """A chapter's title is the first line of its module's docstring."""
-    module = import_module(f"derivations.theory.{chapter}")
-    title = (module.__doc__ or chapter).splitlines()[0].removesuffix(".")
-    for name, value in vars(module).items():
+    for name, value in vars(import_module(f"derivations.theory.{chapter}")).items():
         if isinstance(value, Theorem):
-            yield replace(value, name=name, chapter=title)
+            yield replace(value, name=name, chapter=_described(chapter)[0])
 
 
+introductions: Mapping[str, str] = MappingProxyType(dict(map(_described, CHAPTERS)))
 theorems: Mapping[str, Theorem] = MappingProxyType(
     {theorem.name: theorem for chapter in CHAPTERS for theorem in _theorems_of(chapter)}
 )

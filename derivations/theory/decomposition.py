@@ -1,15 +1,43 @@
-"""Sums of squares and R squared."""
+"""Sums of squares and R squared.
 
-from derivations.terms import Root, equal, n
-from derivations.theory.model import simple, x, y
-from derivations.theory.sample import correlation, standard_deviation
-from derivations.theory.theorem import slip, theorem
+The spread of the responses about their mean is partly explained by the line, and partly not.
+"""
+
+from derivations.terms import Plus, Root, equal, i, n
+from derivations.theory.model import Regression, simple, x, y
+from derivations.theory.sample import centred_sum, correlation, standard_deviation
+from derivations.theory.theorem import Route, slip, theorem, via
 
 sst, ssr, sse = simple.sst, simple.ssr, simple.sse
 r_squared, adjusted, y_hat = simple.r_squared, simple.adj_r_squared, simple.fitted
 
-sst_decomposition = theorem("The total sum of squares splits in two", equal(sst, ssr + sse))
+
+def decomposition(fit: Regression) -> Route:
+    e, fitted = fit.residuals[i], fit.fitted[i]
+    explained = fitted - fit.y_mean if fit.has_intercept else fitted
+    return via(
+        equal(fit.sst, fit.ssr + fit.sse),
+        (
+            fit.total((Plus(explained, y[i] - fitted)) ** 2),
+            "adding and subtracting the fitted value",
+        ),
+        fit.total(Plus(explained, e) ** 2),
+        fit.total(explained**2) + 2 * fit.total(explained * e) + fit.total(e**2),
+        fit.ssr + 2 * fit.total(explained * e) + fit.sse,
+    )
+
+
+sst_decomposition = theorem(
+    "The total sum of squares splits in two",
+    decomposition(simple),
+    idea="Add and subtract the fitted value. The cross term vanishes by the normal equations.",
+)
 ssr_from_slope = theorem("SSR from the slope", equal(ssr, simple.slope**2 * simple.sxx))
+fitted_centred_sums = theorem(
+    "The centred sums of the fitted values",
+    equal(centred_sum(y_hat, y_hat), ssr),
+    equal(centred_sum(y, y_hat), ssr),
+)
 sse_from_sums = theorem(
     "SSE from centred sums", equal(sse, simple.syy - simple.sxy**2 / simple.sxx)
 )
@@ -32,7 +60,9 @@ r_squared_fitted_correlation = theorem(
     equal(r_squared, correlation(y, y_hat) ** 2),
 )
 slip_r_squared_unsquared = slip(
-    "R squared is not the correlation itself", equal(r_squared, correlation(y, y_hat))
+    "A slip: R squared without the square",
+    equal(r_squared, correlation(y, y_hat)),
+    idea="The square is easily lost. The two agree only when both are 0 or both are 1.",
 )
 r_squared_range = theorem("R squared lies between 0 and 1", r_squared >= 0, r_squared <= 1)
 adjusted_r_squared = theorem(
@@ -44,4 +74,8 @@ adjusted_r_squared_range = theorem(
     adjusted <= r_squared,
     adjusted <= 1,
 )
-slip_adjusted_r_squared_nonnegative = slip("Adjusted R squared can be negative", adjusted >= 0)
+slip_adjusted_r_squared_nonnegative = slip(
+    "A slip: adjusted R squared is never negative",
+    adjusted >= 0,
+    idea="It is negative whenever the line explains too little to pay for its slope.",
+)

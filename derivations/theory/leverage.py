@@ -1,24 +1,59 @@
-"""Leverage and prediction."""
+"""Leverage and prediction.
 
+Each fitted value is a weighted sum of the responses. The weights form the hat matrix, and its
+diagonal holds the leverages.
+"""
+
+from derivations.terms import Covariance as Cov
+from derivations.terms import Delta, equal, i, j, k, n, total
 from derivations.terms import Expectation as E
 from derivations.terms import Variance as Var
-from derivations.terms import equal, i, j, n, total
-from derivations.theory.model import sigma, simple, x0, y, y0
-from derivations.theory.theorem import theorem
+from derivations.theory.model import alpha, beta, sigma, simple, x, x0, y, y0
+from derivations.theory.theorem import theorem, via
 
 h, leverage = simple.hat(i, j), simple.hat(i, i)
 y_hat, prediction = simple.fitted, simple.prediction(x0)
+e, U, residual_weight = simple.residuals, simple.errors, Delta(i, j) - h
 distance = (x0 - simple.x_mean) ** 2 / simple.sxx
 
-hat_matrix = theorem("The hat matrix gives the fitted values", equal(y_hat[i], total(h * y[j], j)))
-leverage_sum = theorem("The leverages add up to 2", equal(total(leverage), 2))
-leverage_sum_of_squares = theorem(
-    "A leverage is the sum of its row's squares", equal(total(h**2, j), leverage)
+hat_matrix = theorem("The hat matrix gives the fitted values", equal(total(h * y[j], j), y_hat[i]))
+hat_keeps_lines = theorem(
+    "The hat matrix leaves a line unchanged", equal(total(h, j), 1), equal(total(h * x[j], j), x[i])
 )
-leverage_range = theorem("A leverage lies between 1/n and 1", leverage >= 1 / n, leverage <= 1)
+leverage_sum = theorem("The leverages add up to 2", equal(total(leverage), 2))
+hat_idempotent = theorem(
+    "The hat matrix is its own square", equal(total(simple.hat(i, k) * simple.hat(j, k), k), h)
+)
+residual_weights = theorem(
+    "The squared weights of a residual", equal(total(residual_weight**2, j), 1 - leverage)
+)
+leverage_range = theorem(
+    "A leverage lies between 1/n and 1",
+    leverage >= 1 / n,
+    via(leverage <= 1, total(residual_weight**2, j)),
+)
+fitted_covariance = theorem(
+    "Covariances of the fitted values",
+    equal(Cov(y_hat[i], y[j]), sigma**2 * h),
+    equal(Cov(y_hat[i], y_hat[j]), sigma**2 * h),
+)
 fitted_variance = theorem("Variance of a fitted value", equal(Var(y_hat[i]), sigma**2 * leverage))
-residual_variance = theorem(
-    "Variance of a residual", equal(Var(simple.residuals[i]), sigma**2 * (1 - leverage))
+residual_variance = theorem("Variance of a residual", equal(Var(e[i]), sigma**2 * (1 - leverage)))
+residuals_from_errors = theorem(
+    "The residuals in terms of the errors", equal(total(residual_weight * U[j], j), e[i])
+)
+sse_from_errors = theorem(
+    "SSE in terms of the errors",
+    via(
+        equal(total(total(residual_weight * U[i] * U[j], j)), simple.sse),
+        total(U[i] * e[i]),
+        total((y[i] - alpha - beta * x[i]) * e[i]),
+        (
+            total((y[i] - y_hat[i] + y_hat[i] - alpha - beta * x[i]) * e[i]),
+            "adding and subtracting the fitted value",
+        ),
+        total((e[i] + y_hat[i] - alpha - beta * x[i]) * e[i]),
+    ),
 )
 prediction_unbiased = theorem("A prediction is unbiased", equal(E(prediction), simple.line(x0)))
 prediction_variance = theorem(

@@ -1,4 +1,7 @@
-"""Normal errors and maximum likelihood."""
+"""Normal errors and maximum likelihood.
+
+If the errors are normal, the likelihood depends on the line only through its sum of squares.
+"""
 
 from sympy import pi
 

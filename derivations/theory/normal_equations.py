@@ -1,32 +1,37 @@
-"""The normal equations."""
+"""The normal equations.
 
-from derivations.terms import ArgMin, Derivative, Point, equal, i, n, total
+A line is judged by the sum of its squared vertical distances from the points. Setting the two
+derivatives of that sum to zero gives the normal equations, whose solution is the estimates.
+"""
+
+from derivations.terms import Derivative, equal, i, n, total
 from derivations.theory.model import alpha, beta, simple, x, y
-from derivations.theory.theorem import theorem
+from derivations.theory.theorem import theorem, via
 
 S, alpha_hat, beta_hat = simple.sum_of_squares, simple.intercept, simple.slope
+x_bar, y_bar = simple.x_mean, simple.y_mean
 gap = y[i] - alpha - beta * x[i]
+by_alpha, by_beta = Derivative(S, alpha), Derivative(S, beta)
 
 gradient = theorem(
     "The gradient of the sum of squares",
-    equal(Derivative(S, alpha), -(2 * total(gap))),
-    equal(Derivative(S, beta), -(2 * total(gap * x[i]))),
+    equal(by_alpha, -(2 * total(gap))),
+    equal(by_beta, -(2 * total(gap * x[i]))),
+)
+solving_normal_equations = theorem(
+    "Solving the normal equations",
+    equal(by_alpha, -(2 * n * (y_bar - alpha - beta * x_bar))),
+    via(
+        equal(by_beta - x_bar * by_alpha, -(2 * (simple.sxy - beta * simple.sxx))),
+        -(2 * total(gap * x[i])) + 2 * x_bar * total(gap),
+        -(2 * total((x[i] - x_bar) * gap)),
+    ),
+    idea="Where both derivatives are zero, so are these two expressions. The second then gives "
+    "the slope, and the first the intercept. That is where the estimates come from.",
 )
 normal_equations = theorem(
-    "The estimates solve the normal equations",
+    "The normal equations",
     equal(n * alpha_hat + beta_hat * total(x[i]), total(y[i])),
     equal(alpha_hat * total(x[i]) + beta_hat * total(x[i] ** 2), total(x[i] * y[i])),
-)
-excess_sum_of_squares = theorem(
-    "What any other line loses",
-    equal(
-        S,
-        simple.at_fit(S)
-        + n * (simple.y_mean - alpha - beta * simple.x_mean) ** 2
-        + (beta - beta_hat) ** 2 * simple.sxx,
-    ),
-)
-least_squares_minimum = theorem("No line has a smaller sum of squares", simple.at_fit(S) <= S)
-unique_minimum = theorem(
-    "The minimum is unique", equal(Point(alpha_hat, beta_hat), ArgMin(S, alpha, beta))
+    idea="These say that both derivatives are zero at the estimates.",
 )

@@ -1,4 +1,7 @@
-"""One independent and identically distributed sample."""
+"""One independent and identically distributed sample.
+
+Before the line, the simplest case: responses that share one distribution.
+"""
 
 from derivations.terms import Expectation as E
 from derivations.terms import Law, Model, Variable, equal, i, n
@@ -16,9 +19,11 @@ sample_mean_unbiased = theorem(
 sample_mean_variance = theorem(
     "Variance of the sample mean", equal(Var(mean(y)), sigma**2 / n), fit=None, model=iid
 )
+expected_syy = theorem(
+    "The expected SYY", equal(E(centred_sum(y, y)), (n - 1) * sigma**2), fit=None, model=iid
+)
 bessel_correction = theorem(
     "Dividing by n - 1 makes the sample variance unbiased",
-    equal(E(centred_sum(y, y)), (n - 1) * sigma**2),
     equal(E(standard_deviation(y) ** 2), sigma**2),
     fit=None,
     model=iid,

@@ -1,9 +1,12 @@
-"""The slope and the intercept."""
+"""The slope and the intercept.
+
+Textbooks write the estimates in many ways. They are all the same numbers.
+"""
 
 from derivations.terms import equal, i, n, total
 from derivations.theory.model import simple, x, y
 from derivations.theory.sample import correlation, sample_covariance, standard_deviation
-from derivations.theory.theorem import theorem
+from derivations.theory.theorem import theorem, via
 
 slope, intercept = simple.slope, simple.intercept
 x_bar, y_bar, sxx = simple.x_mean, simple.y_mean, simple.sxx
@@ -28,7 +31,8 @@ slope_from_correlation = theorem(
     "The slope from the correlation", equal(slope, correlation(x, y) * (s_y / s_x))
 )
 intercept_from_means = theorem(
-    "The intercept from the means", equal(intercept, sum_y / n - slope * (sum_x / n))
+    "The intercept from the means",
+    via(equal(intercept, sum_y / n - slope * (sum_x / n)), y_bar - slope * x_bar),
 )
 intercept_raw_sums = theorem(
     "The intercept from raw sums",

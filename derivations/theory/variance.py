@@ -1,4 +1,8 @@
-"""Means and variances of the estimators."""
+"""Means and variances of the estimators.
+
+Now the responses are random, and the estimates with them. The x values stay fixed. Nothing here
+needs the errors to be normal.
+"""
 
 from derivations.terms import Covariance as Cov
 from derivations.terms import Expectation as E
@@ -6,17 +10,24 @@ from derivations.terms import Root, data, equal, i, n, total
 from derivations.terms import Variance as Var
 from derivations.theory.model import alpha, beta, sigma, simple, x, y
 from derivations.theory.sample import standard_deviation
-from derivations.theory.theorem import theorem
+from derivations.theory.theorem import theorem, via
 
 slope, intercept, derived = simple.slope, simple.intercept, simple.derived
 x_bar, y_bar, sxx = simple.x_mean, simple.y_mean, simple.sxx
-sigma_hat, c = simple.sigma_estimate, data("c")
+sigma_hat, c, U = simple.sigma_estimate, data("c"), simple.errors
+linear_unbiased = simple.model.assuming(equal(total(c[i]), 0), equal(total(c[i] * x[i]), 1))
+distance = total((c[i] - (x[i] - x_bar) / sxx) ** 2)
 
+error_moments = theorem(
+    "Mean and variance of an error", equal(E(U[i]), 0), equal(Var(U[i]), sigma**2)
+)
+error_mean_square = theorem("The mean square of an error", equal(E(U[i] ** 2), sigma**2))
 slope_error = theorem(
-    "The slope's error is a sum of the model's errors",
-    equal(slope, beta + total((x[i] - x_bar) * simple.errors[i]) / sxx),
+    "The slope in terms of the errors",
+    equal(slope, beta + total((x[i] - x_bar) * U[i]) / sxx),
 )
 slope_unbiased = theorem("The slope is unbiased", equal(E(slope), beta))
+expected_mean_response = theorem("The expected mean response", equal(E(y_bar), simple.line(x_bar)))
 intercept_unbiased = theorem("The intercept is unbiased", equal(E(intercept), alpha))
 slope_variance = theorem("Variance of the slope", derived(Var(slope)))
 mean_response_variance = theorem("Variance of the mean response", derived(Var(y_bar)))
@@ -29,10 +40,22 @@ intercept_variance = theorem(
 intercept_slope_covariance = theorem(
     "Covariance of the intercept and the slope", derived(Cov(intercept, slope))
 )
+unbiased_weights = theorem(
+    "The distance from the least-squares weights",
+    equal(distance, total(c[i] ** 2) - 1 / sxx),
+    model=linear_unbiased,
+    idea="The two assumptions are what makes a weighted sum of the responses unbiased for the "
+    "slope. Compare its weights with those of least squares.",
+)
 gauss_markov = theorem(
-    "Gauss-Markov: no linear unbiased estimator of the slope varies less",
-    Var(total(c[i] * y[i])) >= Var(slope),
-    model=simple.model.assuming(equal(total(c[i]), 0), equal(total(c[i] * x[i]), 1)),
+    "The Gauss-Markov theorem for the slope",
+    via(
+        Var(total(c[i] * y[i])) >= Var(slope),
+        sigma**2 * (total(c[i] ** 2) - 1 / sxx),
+        sigma**2 * distance,
+    ),
+    model=linear_unbiased,
+    idea="No linear unbiased estimator of the slope varies less than least squares does.",
 )
 expected_ssr = theorem("The expected SSR", equal(E(simple.ssr), sigma**2 + beta**2 * sxx))
 expected_sst = theorem("The expected SST", equal(E(simple.sst), (n - 1) * sigma**2 + beta**2 * sxx))

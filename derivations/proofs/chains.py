@@ -1,0 +1,155 @@
+"""From a list of moves to the lines that a reader sees."""
+
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from itertools import compress, pairwise
+
+from derivations.latex.printing import to_latex
+from derivations.proofs.moves.move import Move
+from derivations.proofs.steps import (
+    ASSUMPTION,
+    BY_DEFINITION,
+    DEFINITION,
+    EARLIER_PART,
+    Chain,
+    Reason,
+    Step,
+)
+from derivations.proofs.surface import atoms, is_compound, key, replace, size
+from derivations.proofs.tidying import algebra_reason, is_reordering, simplest
+from derivations.terms import Term
+
+_MOST_REASONS = 3
+_MOST_STEPS = 10
+
+
+def is_substitution(reason: Reason) -> bool:
+    return bool(reason.theorem) or reason.words in (
+        DEFINITION,
+        BY_DEFINITION,
+        ASSUMPTION,
+        EARLIER_PART,
+        "the model",
+    )
+
+
+def _kind(move: Move) -> object:
+    return is_substitution(move.reason) or move.reason.backwards or move.reason.words
+
+
+def _occurs(move: Move, term: Term) -> bool:
+    return replace(term, {move.source: move.result}) != term
+
+
+def _batch(pending: list[Move], term: Term) -> list[Move]:
+    """The first move, and those of its kind that do not wait for another."""
+    batch, made = [pending[0]], set(atoms(pending[0].result))
+    for move in pending[1:]:
+        if is_compound(move.source) or is_compound(batch[0].source):
+            break
+        ready = key(move.source) in atoms(term) and key(move.source) not in made
+        reasons = {each.reason for each in [*batch, move]}
+        if ready and len(reasons) <= _MOST_REASONS and _kind(move) == _kind(batch[0]):
+            batch.append(move)
+        made |= {*atoms(move.result), key(move.source)}
+    return batch
+
+
+def _reasons(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    distinct = tuple(dict.fromkeys(reasons))
+    general = [
+        r for r in distinct if any(r.words and r.words == other.backwards for other in distinct)
+    ]
+    return tuple(general) or distinct
+
+
+def walk(start: Term, moves: Sequence[Move], *, tidy: bool = True) -> Chain:
+    """Make the moves that apply to one side, several at once where they are alike."""
+    pending, term, steps = [], start, []
+    for move in moves:
+        if _occurs(move, term):
+            pending.append(move)
+            term = replace(term, {move.source: move.result})
+    term = start
+    while pending:
+        if not _occurs(pending[0], term):
+            del pending[0]
+            continue
+        batch = _batch(pending, term)
+        if shown := [move for move in batch if move.via]:
+            way = replace(term, {move.source: move.via[0][0] for move in shown})
+            steps.append(Step(way, (shown[0].via[0][1],)))
+        term = replace(term, {move.source: move.result for move in batch})
+        steps.append(Step(term, _reasons([move.reason for move in batch])))
+        for move in batch:
+            pending.remove(move)
+        if tidy and pending and not any(is_compound(move.source) for move in pending):
+            short = simplest(term)
+            if size(short) <= 0.7 * size(term) and size(term) - size(short) >= 6:
+                steps.append(Step(short, (algebra_reason(term, short),)))
+                term = short
+    return Chain(start, tuple(steps))
+
+
+def turned(chain: Chain) -> Chain:
+    """The same chain from its end to its start."""
+    steps = (
+        Step(
+            term,
+            tuple(
+                changed(r, words=r.backwards, backwards=r.words) if r.backwards else r
+                for r in step.reasons
+            ),
+        )
+        for term, step in zip(chain.terms, chain.steps, strict=False)
+    )
+    return Chain(chain.terms[-1], tuple(steps)[::-1])
+
+
+def arriving(chain: Chain, target: Term, reason: Reason | None = None) -> Chain:
+    """Finish a chain at a term that algebra alone makes equal to its last."""
+    last, steps = chain.terms[-1], chain.steps
+    if to_latex(last) == to_latex(target):
+        return chain
+    if reason is None and steps and is_reordering(last, target):
+        return changed(chain, steps=(*steps[:-1], changed(steps[-1], term=target)))
+    if reason is None:
+        middle = simplest(last)
+        if size(middle) + 3 < min(size(last), size(target)):
+            steps += (Step(middle, (algebra_reason(last, middle),)),)
+            last = middle
+    return changed(chain, steps=(*steps, Step(target, (reason or algebra_reason(last, target),))))
+
+
+def linked(first: Chain, second: Chain) -> Chain:
+    """One chain after another, with any algebra that lies between them."""
+    if not first.steps and second.steps and is_reordering(first.start, second.start):
+        return Chain(first.start, second.steps)
+    return Chain(first.start, arriving(first, second.start).steps + second.steps)
+
+
+def shortened(chain: Chain) -> Chain:
+    """Drop steps that change nothing in print, and join the smallest neighbouring steps of a long chain, with the reasons of both."""
+    printed = [to_latex(term) for term in chain.terms]
+    if not chain.steps:
+        return chain
+    news = [old != new for old, new in pairwise(printed)]
+    steps = [*compress(chain.steps, news)] or [*chain.steps]
+    repeated = [
+        one.reasons == other.reasons and is_substitution(one.reasons[0])
+        for one, other in pairwise(steps)
+    ]
+    steps = [step for step, again in zip(steps, [*repeated, False], strict=True) if not again]
+    while len(steps) > _MOST_STEPS:
+        pairs = [
+            (len(first.reasons + second.reasons), -size(first.term), place)
+            for place, (first, second) in enumerate(pairwise(steps))
+            if first.sign == second.sign and len({*first.reasons, *second.reasons}) <= _MOST_REASONS
+        ]
+        if not pairs:
+            break
+        *_, place = min(pairs)
+        first, second = steps[place : place + 2]
+        reasons = tuple(dict.fromkeys(first.reasons + second.reasons))
+        steps[place : place + 2] = [changed(second, reasons=reasons)]
+    return changed(chain, steps=tuple(steps))

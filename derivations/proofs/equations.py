@@ -1,0 +1,124 @@
+"""The steps from one side of an equation to the other."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+from derivations.proofs.algebra import ZERO
+from derivations.proofs.chains import arriving, linked, turned, walk
+from derivations.proofs.moves.choice import Mover
+from derivations.proofs.moves.move import Move
+from derivations.proofs.search import after, pruned, search
+from derivations.proofs.steps import UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
+from derivations.proofs.surface import differences, same, size
+from derivations.proofs.tidying import simplest
+from derivations.terms import Term
+from derivations.theory.theorem import Waypoint
+
+_POSITIONS = 120
+_FEW_STEPS = 2
+_HEAVY = 16
+_LONG_LINE = 35
+
+
+def _halves(
+    left: Term, right: Term, mover: Mover, avoid: Sequence[Term] = ()
+) -> tuple[Chain, Chain]:
+    """A chain from each side. Algebra alone makes their ends equal."""
+    moves = search((left, right), mover, _POSITIONS, avoid=avoid)
+    if moves is None:
+        return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())
+    return walk(left, moves), walk(right, moves)
+
+
+def through(start: Term, waypoints: Sequence[Waypoint], mover: Mover) -> Chain:
+    """One chain that passes each waypoint in turn."""
+    chain = Chain(start, ())
+    for stop, words in waypoints:
+        forward, backward = _halves(chain.terms[-1], stop, mover, chain.terms)
+        if words:
+            forward = arriving(forward, backward.terms[-1], Reason(words))
+        chain = Chain(start, chain.steps + linked(forward, turned(backward)).steps)
+    return chain
+
+
+def _surprise(forward: Chain, backward: Chain) -> float:
+    """How hard it is to foresee a chain that goes out along one half and back along the other."""
+    growth = size(backward.terms[-1]) - size(forward.terms[-1]) if backward.steps else 0
+    return len(backward.steps) + max(growth - 2, 0) / 3
+
+
+def _burden(chains: Sequence[Chain]) -> float:
+    """How much there is to read. Long lines count for more than their length."""
+    steps = [step for chain in chains for step in chain.steps]
+    if any(UNEXPLAINED in step.reasons for step in steps):
+        return inf
+    return sum(1 + (size(step.term) / _LONG_LINE) ** 3 for step in steps)
+
+
+def equation_chains(left: Term, right: Term, mover: Mover) -> list[Chain]:
+    """The steps in one go or, where that is hard to follow, with side calculations first."""
+    direct = _joined(*_halves(left, right, mover))
+    if _burden(direct) <= _HEAVY:
+        return direct
+    return min(direct, _in_pieces(left, right, mover) or direct, key=_burden)
+
+
+def side_calculations(sides: tuple[Term, Term], mover: Mover) -> list[Chain]:
+    """Each sum, moment or name that takes several steps, worked out on its own."""
+
+    def is_done(term: Term, _: Term) -> bool:
+        return all(map(mover.is_settled, differences(term, ZERO).values()))
+
+    chains = []
+    for atom in differences(*sides).values():
+        moves = None if mover.is_settled(atom) else search((atom, ZERO), mover, _POSITIONS, is_done)
+        if moves and len(moves) > 1:
+            chain = walk(atom, moves)
+            chains.append(arriving(chain, simplest(chain.terms[-1])))
+    return chains
+
+
+def _in_pieces(left: Term, right: Term, mover: Mover) -> list[Chain]:
+    pieces = side_calculations((left, right), mover)
+    if not pieces:
+        return []
+    opening = [Move(piece.start, piece.terms[-1], WORKED_OUT) for piece in pieces]
+    rest = search(after(opening, (left, right)), mover, _POSITIONS)
+    if rest is None:
+        return []
+    moves = pruned(opening + rest, (left, right), same)
+    needed = [piece for piece, move in zip(pieces, opening, strict=True) if move in moves]
+    halves = []
+    for side in (left, right):
+        own = next((piece for piece in needed if piece.start == side), None)
+        chain = walk(side, moves)
+        if own:  # a side that is one such piece is worked out in place
+            needed.remove(own)
+            chain = Chain(side, own.steps + chain.steps[1:])
+        halves.append(chain)
+    leads = ["First work out the pieces.", *[""] * len(needed)]
+    first, *others = _joined(*halves)
+    if needed and not first.before:
+        first = replace(first, before=("Now put them in.",))
+    return [
+        *(replace(p, before=(w,) if w else ()) for p, w in zip(needed, leads, strict=False)),
+        first,
+        *others,
+    ]
+
+
+def _joined(forward: Chain, backward: Chain) -> list[Chain]:
+    """One chain where that reads well, and otherwise one from each side."""
+    from_left, from_right = _surprise(forward, backward), _surprise(backward, forward)
+    if from_left <= min(_FEW_STEPS, from_right + 1):
+        return [linked(forward, turned(backward))]
+    if from_right <= _FEW_STEPS or not forward.steps:
+        chain = linked(backward, turned(forward))
+        return [replace(chain, before=("Start from the right side.",))]
+    ends = [forward.terms[-1], backward.terms[-1]]
+    common = min([*map(simplest, ends), *ends], key=size)
+    return [
+        replace(arriving(forward, common), before=("Work on the left side.",)),
+        replace(arriving(backward, common), before=("The right side comes to the same.",)),
+    ]

@@ -1,0 +1,24 @@
+"""A page of proofs in each output format."""
+
+from enum import StrEnum
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from derivations.proofs.blocks import Page
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+    HTML = "html"
+    JSON = "json"
+    LEAN = "lean"
+
+
+def written(page: "Page", format: Format) -> str:
+    """A page as text, Markdown, LaTeX or HTML. Only the module for that format is loaded."""
+    module = import_module(f"{__name__}.{format}")
+    text: str = getattr(module, f"as_{format}")(page)
+    return text

@@ -1,0 +1,180 @@
+"""Moves that rest on the independence of the rows."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+from sympy.utilities.iterables import multiset_partitions
+
+from derivations import terms as t
+from derivations.proofs import algebra
+from derivations.proofs.algebra import ONE, ZERO, plus, times
+from derivations.proofs.knowledge import Knowledge
+from derivations.proofs.moves.linear import scaled
+from derivations.proofs.moves.move import Move
+from derivations.proofs.moves.sums import is_full
+from derivations.proofs.steps import Reason
+from derivations.proofs.surface import key, same
+from derivations.terms import Covariance as Cov
+from derivations.terms import Expectation as E
+from derivations.terms import Term
+from derivations.terms import Variance as Var
+
+_INDEPENDENCE = Reason("independence")
+_ADD = Reason("variances of independent terms add")
+_SAME_ROW = Reason("independence: only terms from the same row covary")
+_PRODUCTS = Reason("independence: a product with a lone error has mean 0")
+_QUADRATIC = Reason("variance of a quadratic form in independent errors")
+_NORMAL = Reason("moments of a normal distribution")
+_HIGHEST_ORDER = 4
+
+
+class _Rows(NamedTuple):
+    """coefficient * part, where the part is random through one row alone, or a sum of such."""
+
+    coefficient: Term
+    part: Term
+    row: Term
+    is_summed: bool
+
+    def at(self, row: Term) -> tuple[Term, Term]:
+        moved = {self.row: row} if isinstance(self.row, t.Index) else {}
+        coefficient = t.substitute(self.coefficient, moved) if self.is_summed else self.coefficient
+        return coefficient, t.substitute(self.part, moved)
+
+
+def factors(term: Term) -> list[Term]:
+    """The factors of a product, with repeats."""
+    match term:
+        case t.Times(parts):
+            return [factor for part in parts for factor in factors(part)]
+        case t.Power(base, exponent) if exponent.is_Integer and 0 < exponent <= 2 * _HIGHEST_ORDER:
+            return factors(base) * int(exponent)
+    return [term]
+
+
+def _rows(term: Term, known: Knowledge) -> _Rows | None:
+    body = term.body if is_full(term) else term
+    sources = known.sources(body)
+    if not all(isinstance(source, t.Datum) and known.law(source) for source in sources):
+        return None
+    positions = {source.position for source in sources}
+    if len(positions) != 1 or 0 in positions or (is_full(term) and positions != {term.index}):
+        return None
+    pairs = algebra.collect(algebra.expand(body, algebra.never), known.is_random)
+    return _Rows(*pairs[0], *positions, is_full(term)) if pairs else None
+
+
+def _meeting(rows: list[_Rows], taken: frozenset[Term]) -> tuple[Term, Term, list[Term], bool]:
+    """The row where all factors meet, their coefficient and parts there, and if it is summed."""
+    fixed = list(dict.fromkeys(each.row for each in rows if not each.is_summed))
+    fixed.sort(key=lambda row: isinstance(row, t.Index))
+    row = fixed[0] if fixed else t.fresh_index(taken)
+    coefficients, parts = zip(*(each.at(row) for each in rows), strict=True)
+    deltas = [t.Delta(row, other) for other in fixed[1:]]
+    return row, times(*coefficients, *deltas), list(parts), not fixed
+
+
+def moves(term: Term, known: Knowledge) -> Iterator[Move]:
+    if isinstance(term, E):
+        yield from _product_of_errors(term, known)
+    elif isinstance(term, Cov) and _are_apart(term.first, term.second, known):
+        if known.rule("variance_of_independent_sum"):
+            yield Move(term, ZERO, _INDEPENDENCE)
+    elif all(rows := [_rows(side, known) for side in term.args]):
+        found = [each for each in rows if each] * (2 if isinstance(term, Var) else 1)
+        if any(each.is_summed for each in found) or found[0].row != found[1].row:
+            row, coefficient, (first, second), is_summed = _meeting(found, t.free(term))
+            value = scaled(coefficient, Var(first) if same(first, second) else Cov(first, second))
+            reason = _ADD if isinstance(term, Var) else _SAME_ROW
+            yield Move(term, t.total(value, row) if is_summed else value, reason)
+    elif isinstance(term, Var):
+        yield from _quadratic_form(term, known)
+
+
+def _are_apart(first: Term, second: Term, known: Knowledge) -> bool:
+    """Whether two terms rest on different independent quantities."""
+    ours, theirs = known.sources(first), known.sources(second)
+
+    def differ(one: Term, other: Term) -> bool:
+        if not (known.law(one) or known.law(other)):
+            return False
+        if one.name != other.name or isinstance(one, t.Variable):
+            return bool(one.name != other.name)
+        rows = one.position, other.position
+        if all(row.is_Integer and row > 0 for row in rows):
+            return bool(rows[0] != rows[1])
+        return any(t.unequal(*pair) in known.model.assumptions for pair in (rows, rows[::-1]))
+
+    return all(differ(one, other) for one in ours for other in theirs)
+
+
+def error_law(term: Term, known: Knowledge) -> t.Law | None:
+    """The law behind a term that is a random value less its mean."""
+    sources = known.sources(term)
+    law = known.law(*sources) if len(sources) == 1 else None
+    if law is None or law.mean is None or law.variance is None:
+        return None
+    written = term.definition if isinstance(term, t.Named) else term
+    return law if same(written, law.subject - law.mean) else None
+
+
+def _cumulant(error: Term, order: int, law: t.Law) -> Term:
+    if order == 2:
+        return law.variance
+    if law.normal:
+        return ZERO
+    return E(error**3) if order == 3 else E(error**4) - times(3, t.Power(law.variance, 2))
+
+
+def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
+    """Multiplied out, only the products in which the errors pair up or coincide are left."""
+    parts = factors(term.argument)
+    if len(parts) == 2 and all(map(known.is_random, parts)) and _are_apart(*parts, known):
+        yield Move(term, E(parts[0]) * E(parts[1]), _INDEPENDENCE)
+    rows = [each for part in parts if (each := _rows(part, known)) and error_law(each.part, known)]
+    if len(rows) != len(parts) or len(rows) < 2:
+        return
+    law = error_law(rows[0].part, known)
+    if law and len({key(part) for part in parts}) == 1 and not rows[0].is_summed:
+        if law.normal and len(parts) > 2:
+            spread = t.Power(law.variance, len(parts) // 2)
+            value = ZERO if len(parts) % 2 else times(prod(range(1, len(parts), 2)), spread)
+            yield Move(term, value, _NORMAL)
+        return
+
+    def joint(block: list[int]) -> Term:
+        row, coefficient, errors, is_summed = _meeting([rows[p] for p in block], t.free(term))
+        here = error_law(errors[0], known)
+        if here is None or len({key(error) for error in errors}) > 1:
+            return ZERO
+        value = _cumulant(errors[0], len(block), here)
+        value = value if value == ZERO else scaled(coefficient, value)
+        return t.total(value, row) if is_summed and value != ZERO else value
+
+    if len(rows) <= _HIGHEST_ORDER:
+        groupings = (g for g in multiset_partitions(len(rows)) if min(map(len, g)) > 1)
+        products = plus(t.Times(ONE, *map(joint, blocks)) for blocks in groupings)
+        yield Move(term, algebra.build(algebra.spread(products)), _PRODUCTS)
+
+
+def _quadratic_form(term: Term, known: Knowledge) -> Iterator[Move]:
+    """Var of sum_ij a_ij U_i U_j, for a symmetric a."""
+    outer = term.argument
+    if not (is_full(outer) and is_full(outer.body)):
+        return
+    first, second = outer.index, outer.body.index
+    pairs = algebra.collect(algebra.expand(outer.body.body, algebra.never), known.is_random)
+    if len(pairs) != 1:
+        return
+    [(entry, random)] = pairs
+    errors = sorted(factors(random), key=lambda error: first not in t.free(error))
+    laws = [law for error in errors if (law := error_law(error, known))]
+    is_symmetric = same(entry, t.substitute(entry, {first: second, second: first}))
+    if [t.free_indices(law.subject) for law in laws] == [[first], [second]] and is_symmetric:
+        squares = times(*(law.variance for law in laws), t.Power(entry, 2))
+        value = 2 * t.total(t.total(squares, second), first)
+        if not laws[0].normal:
+            diagonal = t.Power(t.substitute(entry, {second: first}), 2)
+            value += t.total(t.Times(diagonal, _cumulant(errors[0], 4, laws[0])), first)
+        yield Move(term, value, _QUADRATIC)

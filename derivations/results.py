@@ -1,0 +1,184 @@
+"""`prove`: the verdict on one statement, and its proof or counterexample in any format."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sympy import Basic
+
+from derivations.counterexamples import Witness
+from derivations.decide import Decision, decide
+from derivations.errors import InputError
+from derivations.proofs.formats import Format, written
+from derivations.proofs.wording import condition_text, strongest, witness_json
+from derivations.terms import Relation, from_sympy
+from derivations.theory.model import simple
+from derivations.theory.theorem import Theorem
+from derivations.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from derivations.proofs.blocks import Page
+    from derivations.proofs.steps import Proof
+
+_WORST_FIRST = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.PROVED)
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """One decision for each link of a chain, or for each claim of a theorem.
+
+    `print` shows the proof, and a notebook typesets it. It is not worked out until then.
+    """
+
+    decisions: tuple[Decision, ...]
+    theorem: Theorem | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst of the verdicts."""
+        return min((decision.verdict for decision in self.decisions), key=_WORST_FIRST.index)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """What a proof needs besides the model, in words."""
+        listed = (condition for decision in self.decisions for condition in decision.conditions)
+        return tuple(map(condition_text, strongest(listed)))
+
+    @property
+    def counterexample(self) -> Witness | None:
+        return next(filter(None, (decision.counterexample for decision in self.decisions)), None)
+
+    @property
+    def reason(self) -> str:
+        """Why a claim is undecided."""
+        return next(filter(None, (decision.reason for decision in self.decisions)), "")
+
+    @cached_property
+    def proofs(self) -> tuple["Proof | None", ...]:
+        """The steps for each decision, or None where the claim is not proved."""
+        from derivations.proofs.explaining import explain
+
+        return tuple(
+            explain(each.claim, each.model, self.theorem)
+            if each.verdict is Verdict.PROVED
+            else None
+            for each in self.decisions
+        )
+
+    def as_json(self) -> dict[str, object]:
+        from derivations.proofs.formats.data import claim_json
+
+        named = {"name": self.theorem.name, "title": self.theorem.title} if self.theorem else {}
+        return named | {
+            "verdict": self.verdict,
+            "conditions": list(self.conditions),
+            "counterexample": self.counterexample and witness_json(self.counterexample),
+            "reason": self.reason,
+            "claims": list(map(claim_json, self.decisions, self.proofs)),
+        }
+
+    def render(self, format: str = "text") -> str:
+        """The whole answer as text, markdown, latex, html, json or lean.
+
+        Raises `InputError` for any other format, and for what cannot be exported to Lean.
+        """
+        if format not in tuple(Format):
+            raise InputError(f"unknown format {format!r}: choose from {', '.join(Format)}")
+        if format == Format.JSON:
+            return json.dumps(self.as_json(), indent=2) + "\n"
+        return self._lean() if format == Format.LEAN else written(self._page(), Format(format))
+
+    def _lean(self) -> str:
+        from derivations.proofs import lean
+
+        if self.verdict is not Verdict.PROVED:
+            raise lean.NotExportable(f"the statement is {self.verdict}")
+        claims = [decision.claim for decision in self.decisions]
+        name = self.theorem.name if self.theorem else "claim"
+        return lean.export(claims, self.decisions[0].model, name)
+
+    def _page(self) -> "Page":
+        from derivations.proofs.pages import page
+
+        return page(self.decisions, self.proofs, self.verdict, self.theorem)
+
+    def __str__(self) -> str:
+        return self.render().rstrip()
+
+    def __repr__(self) -> str:
+        details = "; ".join(self.conditions) if self.verdict is Verdict.PROVED else ""
+        details = repr(self.counterexample) if self.counterexample else details or self.reason
+        return f"<{self.verdict}{': ' * bool(details)}{details}>"
+
+    def _repr_markdown_(self) -> str:
+        return self.render(Format.MARKDOWN)
+
+    def _repr_html_(self) -> str:
+        from derivations.proofs.formats.html import as_fragment
+
+        return as_fragment(self._page())
+
+
+def prove(
+    statement: str | Relation | Basic | Theorem,
+    *,
+    assume: str | Iterable[str] = (),
+    define: str | Iterable[str] = (),
+) -> Result:
+    r"""Prove or refute a statement in LaTeX, a SymPy relation, or a theorem of the catalogue.
+
+    `assume` and `define` take LaTeX. Raises `InputError` for what cannot be read.
+
+    >>> prove(r"\sum_i e_i = 0")
+    <proved: the xᵢ are not all equal>
+    >>> prove(r"\hat\alpha = \bar y").verdict, prove(r"\hat\alpha = \bar y", assume=r"\bar x = 0").verdict
+    (<Verdict.REFUTED: 'refuted'>, <Verdict.PROVED: 'proved'>)
+    """
+    assumed, defined = (
+        [given] if isinstance(given, str) else [*given] for given in (assume, define)
+    )
+    if isinstance(statement, str) and re.fullmatch(r"[A-Za-z][\w -]*", statement.strip()):
+        statement = find_theorem(statement)
+    if isinstance(statement, Theorem):
+        if assumed or defined:
+            raise InputError(
+                f"{statement.name} has its own assumptions and notation: to change them, give the statement in LaTeX"
+            )
+        return Result(
+            tuple(decide(claim, statement.model) for claim in statement.claims), statement
+        )
+    if isinstance(statement, str):
+        return Result(tuple(_read(statement, assumed, defined)))
+    claim = statement if isinstance(statement, Relation) else from_sympy(statement)
+    model = _read("0 = 0", assumed, defined)[0].model if assumed else simple.model
+    return Result((decide(claim, model),))
+
+
+def _read(latex: str, assume: Sequence[str], define: Sequence[str]) -> list[Decision]:
+    from derivations.documents.statements import read_statement
+
+    return read_statement(latex, assume=assume, define=define)
+
+
+def find_theorem(name: str) -> Theorem:
+    """A theorem by its name. If there is none, the error suggests some."""
+    from derivations.theory.catalogue import theorems
+
+    words = re.findall(r"[a-z0-9]+", name.lower())
+    wanted = "_".join(words)
+    if wanted in theorems:
+        return theorems[wanted]
+    holding = [each for each in theorems if all(word in each for word in words)]
+    similar = [*dict.fromkeys(holding + get_close_matches(wanted, theorems))][:4]
+    hint = (
+        f"did you mean {' or '.join(similar)}? "
+        if similar
+        else "a statement needs a sign such as =, and "
+    )
+    raise InputError(
+        f"no theorem is named {name.strip()!r}: {hint}`olsproof verify --list` shows the names"
+    )
