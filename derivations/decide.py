@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from derivations import kernel
 from derivations.counterexamples import Witness, find_counterexample, probe
-from derivations.terms import Condition, Model, Relation, Repeated, n, subterms
+from derivations.terms import Condition, Derivative, Model, Relation, Repeated, Term, n, subterms
 from derivations.verdicts import Verdict
 
 BRIEF_SEARCH = 60_000
@@ -65,15 +65,21 @@ def _try_proof(claim: Relation, model: Model) -> Decision:
 def _may_ask_too_much(proof: kernel.Proved) -> bool:
     """Whether a condition may leave out data on which both sides are defined.
 
-    The kernel takes a^n and products through logarithms, so it asks for positive terms. It asks
-    for the rows that a sum's limits name, and for a summand to be defined even if the sum is empty.
+    The kernel takes a^n and products through logarithms, so it asks for positive terms, and it
+    divides by them in their derivatives. It asks for the rows that a sum's limits name, and for a
+    summand to be defined even where the sum is empty.
     """
     added = [
-        c for c in proof.conditions if isinstance(c, Relation) and c not in proof.model.assumptions
+        c
+        for c in proof.conditions
+        if isinstance(c, Relation)
+        and c not in proof.model.assumptions
+        and not (c.left == n and c.sign == ">" and c.right < proof.model.least_n)
     ]
-    if any(c.sign == ">" and (c.left != n or c.right >= proof.model.least_n) for c in added):
-        return True
     parts = (part for side in proof.claim.sides for part in subterms(side))
-    return any(isinstance(p, Repeated) and (p.lower, p.upper) != (1, n) for p in parts) and any(
-        c.left != n for c in added
-    )
+    return bool(added) and (any(c.sign == ">" for c in added) or any(map(_is_delicate, parts)))
+
+
+def _is_delicate(part: Term) -> bool:
+    partial = isinstance(part, Repeated) and (part.lower, part.upper) != (1, n)
+    return partial or isinstance(part, Derivative)

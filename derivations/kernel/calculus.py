@@ -14,6 +14,7 @@ from derivations.terms import (
     Derivative,
     Exp,
     Expectation,
+    Index,
     Log,
     Named,
     Negative,
@@ -65,24 +66,35 @@ def work_out(term: Term, tied: Set[Term]) -> Term:
         if varied & tied and has_expectation(part.body):
             raise Unproved("varying a part of the model under an expectation is outside the method")
         if isinstance(part, At):
-            if n in part.variables:
-                raise Unproved("a value for n is outside the method")
-            value = substitute(part.body, dict(zip(part.variables, part.values, strict=True)))
-            return Plus(value, Times(0, *part.values))
+            values = dict(map(_setting, part.variables, part.values))
+            return Plus(substitute(part.body, values), Times(0, *values.values()))
         return Plus(derivative(part.body, part.variable), Times(0, part.body, part.variable))
 
     return visit(term)
 
 
+def _unfolded(term: Term) -> Term:
+    return _unfolded(term.definition) if isinstance(term, Named) else term
+
+
+def _is_squared_variable(term: Term) -> bool:
+    return isinstance(term, Power) and isinstance(term.base, Variable) and term.exponent == 2
+
+
+def _setting(variable: Term, value: Term) -> tuple[Term, Term]:
+    """A variable or index with its value. To set sigma^2 is to set sigma, which is positive."""
+    variable = _unfolded(variable)
+    if _is_squared_variable(variable):
+        variable, value = variable.base, Root(value)
+    if not isinstance(variable, Variable | Index) or variable == n:
+        raise Unproved("a value for this quantity is outside the method")
+    return variable, value
+
+
 def derivative(term: Term, variable: Term) -> Term:
     """Differentiate a term that holds no derivative."""
-    while isinstance(variable, Named):
-        variable = variable.definition
-    if (
-        isinstance(variable, Power)
-        and isinstance(variable.base, Variable)
-        and variable.exponent == 2
-    ):
+    variable = _unfolded(variable)
+    if _is_squared_variable(variable):
         # exp(log s) is s, with the condition that s is positive.
         return Quotient(derivative(term, variable.base), Times(2, Exp(Log(variable.base))))
     if not isinstance(variable, Variable | Datum) or variable == n:

@@ -11,6 +11,7 @@ from derivations.kernel.calculus import work_out
 from derivations.kernel.compound import fresh_places
 from derivations.kernel.conditions import Conditions, factors_of
 from derivations.kernel.facts import Facts, Level
+from derivations.kernel.limits import offset, plainer
 from derivations.kernel.moments import Noise, Noises, expectation
 from derivations.kernel.signs import Signs
 from derivations.kernel.sums import defined_on_all_rows, total
@@ -31,20 +32,17 @@ from derivations.terms import (
     Negative,
     Plus,
     Power,
-    Product,
     Quotient,
     Repeated,
     Root,
     Term,
     Times,
-    Total,
     Variable,
     Variance,
     free,
     has_expectation,
     i,
     n,
-    substitute,
     symbols_of,
 )
 
@@ -122,7 +120,8 @@ class Normaliser:
             case Delta(first, second):
                 return rows.delta(algebra, self.place(first, scope), self.place(second, scope))
             case Repeated():
-                return self._repeated(term, scope)
+                other = plainer(term)
+                return self._total(term, scope) if other is None else self.form(other, scope)
             case Root(argument):
                 return functions.root(self._signed(argument, scope, Level.NONNEGATIVE), signs)
             case Absolute(argument):
@@ -227,39 +226,32 @@ class Normaliser:
         return expectation(a * (b - expectation(b, self.noises)), self.noises)
 
     def place(self, term: Term, scope: Scope) -> int:
-        place, shift = _position(term, scope)
-        if place is None and 1 <= shift <= rows.LISTED_ROWS:
+        base, shift = offset(term)
+        if base is None and 1 <= shift <= rows.LISTED_ROWS:
             self.facts.need_n(shift)
             return shift
-        if place is None or shift:
+        places = dict(scope.places) | {n: LAST}
+        if shift or base not in places:
             raise Unproved("this subscript is outside the method")
-        return place
+        return places[base]
 
-    def _repeated(self, term: Term, scope: Scope) -> Form:
-        algebra = self.algebra
-        body, index, lower, upper = term.args
-        (start, first), (end, last) = _position(lower, scope), _position(upper, scope)
-        if start is None and end is None and last - first < rows.LISTED_ROWS:
-            terms = (substitute(body, {index: row}) for row in range(first, last + 1))
-            return self.form(
-                Plus(0, *terms) if isinstance(term, Total) else Times(1, *terms), scope
-            )
-        if isinstance(term, Product):
-            return self.form(Exp(Total(Log(body), index, lower, upper)), scope)
-        if start is None and first == 0 and end is not None and last >= -1:
-            return self.form(
-                Plus(substitute(body, {index: 0}), Total(body, index, 1, upper)), scope
-            )
-        (place,) = fresh_places(1, dict(scope.places).values())
-        within = algebra.one
-        if start is not None:
-            within *= rows.exceeds(algebra, place, start, first)
-        elif first != 1:
-            within *= rows.exceeds(algebra, place, self.place(Integer(first - 1), scope), 1)
+    def _within(self, place: int, lower: Term, upper: Term, scope: Scope) -> Form:
+        """1 if a place lies between two limits, and otherwise 0."""
+        (start, first), (end, last) = offset(lower), offset(upper)
         if end is None:
-            end, last = self.place(upper, scope), 0
-        within *= rows.exceeds(algebra, end, place, -last)
-        whole = within == algebra.one
+            end, last = upper, 0
+        below = rows.exceeds(self.algebra, self.place(end, scope), place, -last)
+        if start is None:
+            if first == 1:
+                return below
+            start, first = Integer(first - 1), 1
+        return below * rows.exceeds(self.algebra, place, self.place(start, scope), first)
+
+    def _total(self, term: Term, scope: Scope) -> Form:
+        body, index, lower, upper = term.args
+        (place,) = fresh_places(1, dict(scope.places).values())
+        within = self._within(place, lower, upper, scope)
+        whole = within == self.algebra.one
         outer = tuple(pair for pair in scope.places if pair[0] != index)
         inner = Scope(
             (*outer, (index, place)), scope.partial | (set() if whole else {place}), scope.random
@@ -276,24 +268,3 @@ class Normaliser:
                 self.signs.summands[self.form(Power(base, power // 2), inner)] = None
         never_negative = self._is_square(body, inner)
         return self._noting_sign(total(summand * within, (place,)), never_negative, scope)
-
-
-def _position(term: Term, scope: Scope) -> tuple[int | None, int]:
-    """A subscript or limit as a place (or none) plus a whole number."""
-    match term:
-        case Integer():
-            return None, int(term)
-        case Index() if term in dict(scope.places):
-            return dict(scope.places)[term], 0
-        case Variable() if term == n:
-            return LAST, 0
-        case Named(_, definition):
-            return _position(definition, scope)
-        case Negative(Integer() as number):
-            return None, -int(number)
-        case Plus(terms):
-            parts = [_position(part, scope) for part in terms]
-            places = [place for place, _ in parts if place is not None]
-            if len(places) <= 1:
-                return places[0] if places else None, sum(shift for _, shift in parts)
-    raise Unproved("a subscript or a sum's limit is outside the method")

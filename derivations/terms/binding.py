@@ -1,6 +1,6 @@
 """Which symbols are free in a term, and substitution that never captures one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, count
 
@@ -23,12 +23,15 @@ from derivations.terms.nodes import (
 )
 
 
-def subterms(term: Term) -> Iterator[Term]:
-    """Each distinct part of a term once, definitions included, outermost and leftmost first."""
+def subterms(term: Term, only: Callable[[Term], bool] | None = None) -> Iterator[Term]:
+    """Each distinct part of a term once, definitions included, outermost and leftmost first.
+
+    A part that fails the test `only` is left out with all that it holds.
+    """
     seen, pending = set(), [term]
     while pending:
         part = pending.pop()
-        if part not in seen:
+        if part not in seen and (only is None or only(part)):
             seen.add(part)
             yield part
             pending.extend(reversed(part.args))
