@@ -48,8 +48,7 @@ def adopt(prover: Prover, assumption: Hypothesis, root: Block) -> None:
             proof = f"⟨{vanishes}, {nonzero(prover, leading, block)}⟩"
             claim = " ∧ ".join(map(field_relation, [equal(polynomial, 0), unequal(leading, 0)]))
             for inner in reversed(blocks[1:]):
-                proof = inner.close(proof)
-                claim = f"∀ {text(inner.indices[0])} : Int, {inner.limits} → {claim}"
+                proof, claim = inner.generalised(proof, claim)
             source = Hypothesis(
                 root.have(proof, claim), equal(polynomial, 0), tuple(map(Range, rows))
             )

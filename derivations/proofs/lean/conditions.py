@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from sympy import Integer
 
 from derivations.proofs.lean.algebra import atoms, factors, monomial, quotient
-from derivations.proofs.lean.limits import NotExportable
+from derivations.proofs.lean.limits import NotExportable, RandomDenominator
 from derivations.proofs.lean.positions import linear
 from derivations.proofs.lean.script import OMEGA, Block, Frac
 from derivations.proofs.lean.statement import Hypothesis
@@ -85,11 +85,11 @@ def _prove(prover: Prover, term: Term, block: Block, may_state: bool) -> str:
 
 def _state(prover: Prover, term: Term, block: Block) -> str:
     """Make it a hypothesis, for all the rows of the sums that it stands in."""
-    statement, used, ranges = prover.statement, free(term), []
+    statement, used, ranges = prover.statement, free(term), list[Range]()
     for outer in reversed(block.chain[1:]):
         if outer.indices[0] in used:
             if not outer.limits:
-                raise NotExportable("a denominator inside E, Var or Cov is random")
+                raise RandomDenominator
             ranges.insert(0, outer.limits)
             used |= free(outer.limits.lower) | free(outer.limits.upper)
     names: dict[Term, Term] = {}
@@ -117,7 +117,7 @@ def instances(
     rows = {row for part in subterms(target) if isinstance(part, Apply) for row in part.arguments}
     rows = {row for row in rows | free(target) | {ONE} if free(row) <= known - outcomes}
     indices = [span.index for span in hypothesis.ranges]
-    for choice in product(sorted(rows - {SIZE}, key=text) + [SIZE], repeat=len(indices)):
+    for choice in product(sorted(rows | {SIZE}, key=text), repeat=len(indices)):
         values = dict(zip(indices, choice, strict=True))
         spans = (
             Range(*(substitute(part, values) for part in (span.index, span.lower, span.upper)))

@@ -92,7 +92,9 @@ class Prover:
     def rewrite(self, term: Term, new: Term, proof: str, block: Block) -> Frac:
         """The value of a term, given the proof that it equals a simpler one."""
         step = block.have(proof, field_relation(equal(term, new)))
-        fraction = self.lowest(new, block)
+        fraction = self.value(new, block)
+        if fraction.proof:
+            fraction = self.lowest(new, block)
         return replace(fraction, proof=block.have(f"Frac.rewrite {step} {fraction}"))
 
     def _evaluate(self, term: Term, block: Block) -> Frac:

@@ -8,6 +8,7 @@ MOST_EXPANDED = 200_000  # in one product before like terms are collected
 MOST_DEPTH = 100  # of rewritings inside rewritings
 MOST_EXPONENT = 64
 MOST_CASES = 32
+MOST_ORDERS = 120  # of indices that are only known to differ
 MOST_ROWS = 60  # in the example
 
 
@@ -16,6 +17,16 @@ class NotExportable(InputError):
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"cannot export to Lean: {reason}")
+
+
+class RandomDenominator(NotExportable):
+    def __init__(self) -> None:
+        super().__init__("a denominator inside E, Var or Cov is random")
+
+
+class CrossingLimits(NotExportable):
+    def __init__(self) -> None:
+        super().__init__("the limits of an inner sum cross for some rows and not for others")
 
 
 class TooLarge(NotExportable):

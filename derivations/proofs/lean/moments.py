@@ -79,10 +79,11 @@ class _Rules:
 
     def _law(self, datum: Apply) -> Law | None:
         subject = self.statement.symbols[datum.name]
-        laws = (law for law in self.statement.model.laws if symbol(law.subject) == subject)
-        rows = datum.arguments[:-1]
-        inside = all(self.block.decide(fact) for row in rows for fact in Range(row).facts())
-        return next(laws, None) if inside else None
+        law = next(
+            (law for law in self.statement.model.laws if symbol(law.subject) == subject), None
+        )
+        facts = (fact for row in datum.arguments[:-1] for fact in Range(row).facts())
+        return law if law and all(map(self.block.decide, facts)) else None
 
     def _cite(self, label: str, claim: Relation, data: list[Apply], distinct: bool = False) -> str:
         """State a hypothesis for all rows, unless it is stated already, and apply it to these."""

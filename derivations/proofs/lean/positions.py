@@ -8,6 +8,7 @@ from math import gcd, inf
 
 from sympy import Integer
 
+from derivations.proofs.lean.limits import MOST_ORDERS, TooLarge
 from derivations.proofs.lean.syntax import ONE, ZERO, number
 from derivations.terms import Index, Negative, Plus, Relation, Sign, Term, Times
 
@@ -99,10 +100,15 @@ class Bounds:
 
     @cached_property
     def _worlds(self) -> list[tuple[list[Gap], dict[tuple[Term, Term], float]]]:
-        choices = (
-            [gap for case in cases for gap in case] for cases in product(*map(_cases, self.facts))
-        )
-        return [(gaps, most) for gaps in choices if (most := _closure(gaps))]
+        """The ways in which the facts can hold: each `!=` is either `<` or `>`."""
+        worlds: list[list[Gap]] = [[]]
+        for cases in map(_cases, self.facts):
+            worlds = [gaps + case for gaps in worlds for case in cases]
+            if len(worlds) > 1:
+                worlds = [gaps for gaps in worlds if _closure(gaps)]
+            if len(worlds) > MOST_ORDERS:
+                raise TooLarge(MOST_ORDERS, "orders of the indices")
+        return [(gaps, most) for gaps in worlds if (most := _closure(gaps))]
 
     def entails(self, *relations: Relation) -> bool:
         return not any(

@@ -31,10 +31,10 @@ class Frac:
 
 
 class Cases(Exception):
-    """The proof must take two cases, by a relation between the claim's own indices."""
+    """The proof must take two cases by a relation between indices, in the block that has them."""
 
-    def __init__(self, relation: Relation) -> None:
-        self.relation = relation
+    def __init__(self, relation: Relation, block: Block) -> None:
+        self.relation, self.block = relation, block
 
 
 class Identities:
@@ -109,9 +109,7 @@ class Block:
             return True
         if self.bounds.entails(negated(relation)):
             return False
-        if self.owner(Plus(relation.left, relation.right)).parent:
-            raise NotExportable("the limits of an inner sum cross for some rows and not for others")
-        raise Cases(relation)
+        raise Cases(relation, self.owner(Plus(*relation.sides)))
 
     def have(self, proof: str, statement: str = "") -> str:
         if (step := next(self._numbers)) > MOST_STEPS:
@@ -120,9 +118,13 @@ class Block:
         self._steps.append(f"have {name}{f' : {statement}' if statement else ''} := {proof}")
         return name
 
-    def close(self, proof: str) -> str:
+    def close(self, proof: str, *opening: str) -> str:
         """The steps as a tactic proof that ends with this one."""
-        opening = [f"intro {text(self.indices[0])}{' _' if self.limits else ''}"] * bool(
-            self.parent
-        )
         return "by\n" + indent("\n".join([*opening, *self._steps, f"exact {proof}"]), "  ")
+
+    def generalised(self, proof: str, statement: str) -> tuple[str, str]:
+        """A proof and its statement, for every value of the block's index."""
+        index = text(self.indices[0])
+        if self.limits:
+            return self.close(proof, f"intro {index} _"), f"{self.limits.for_all()} {statement}"
+        return self.close(proof, f"intro {index}"), f"∀ {index} : Ω, {statement}"

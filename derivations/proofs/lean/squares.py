@@ -38,7 +38,9 @@ def squared(term: Term) -> Term:
         case Power(base, exponent):
             return power(squared(base), exponent.p)
         case Named(label, definition, arguments):
-            return Named(label + "^2", squared(definition), *arguments)
+            square = squared(definition)
+            has_name = isinstance(square, Named) and square.label == label + "^2"
+            return square if has_name else Named(label + "^2", square, *arguments)
     return term.func(*map(squared, term.args))
 
 

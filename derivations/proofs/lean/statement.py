@@ -58,6 +58,7 @@ OUTSIDE = {
     terms.Product: "a product over an index",
     terms.Derivative: "a derivative",
     terms.At: "a derivative",
+    terms.Point: "an argmin or an argmax",
     terms.ArgMin: "an argmin",
     terms.ArgMax: "an argmax",
 }
@@ -116,7 +117,9 @@ class Statement:
         self.indices = {
             self.integer(index): index for index in free_indices(claim.left, claim.right)
         }
-        self.restrictions = [Relation(number(model.least_n), "<=", SIZE)]
+        data = (part for part in subterms(Plus(*claim.sides)) if isinstance(part, Datum))
+        rows = [int(datum.position) for datum in data if isinstance(datum.position, Integer)]
+        self.restrictions = [Relation(number(max([model.least_n, *rows])), "<=", SIZE)]
         self.assumptions: list[Hypothesis] = []
         for assumption in model.assumptions:
             # The theorem is only stronger for lack of an assumption that Lean cannot state.
@@ -246,7 +249,7 @@ class Statement:
 
     def parameters(self) -> set[str]:
         """The names that the claim and the hypotheses mention, also by way of definitions."""
-        pending, found = self.sides(), set()
+        pending, found = self.sides(), set[str]()
         while pending:
             names = {part.name for part in subterms(pending.pop()) if isinstance(part, Apply)}
             pending += [self.definitions[name].body for name in names - found & {*self.definitions}]

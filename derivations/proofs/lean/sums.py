@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from derivations.proofs.lean.antidifferences import antidifference
-from derivations.proofs.lean.limits import NotExportable
+from derivations.proofs.lean.limits import CrossingLimits, NotExportable
 from derivations.proofs.lean.positions import offset, shifted
 from derivations.proofs.lean.script import OMEGA, Block, Frac
 from derivations.proofs.lean.syntax import (
@@ -31,6 +31,7 @@ from derivations.terms import (
     Total,
     equal,
     free,
+    substitute,
     subterms,
 )
 
@@ -42,7 +43,7 @@ Rewriting = tuple[Term, str]
 
 
 def of_monomial(prover: Prover, term: Total, block: Block) -> Frac:
-    for rule in (_sifted, _tidied, _unshifted, _from_one, _to_an_index):
+    for rule in (_sifted, _tidied, _unshifted, _from_one, _to_an_index, _folded):
         if found := rule(term, block):
             if not term.body.has(Ratio):
                 return prover.rewrite(term, *found, block)
@@ -57,6 +58,23 @@ def of_monomial(prover: Prover, term: Total, block: Block) -> Frac:
     if all(term.body != known.body for known in prover.summands):
         prover.summands.append(term)
     return prover.atom(term, block)
+
+
+def cut(term: Total, relation: Relation, index: Term, block: Block) -> Rewriting:
+    """Two sums: over the rows where `left <= right` holds of the index, and over the others."""
+    left, right = relation.sides
+    if index in free(left):
+        last = offset(Plus(index, right, Negative(left)))
+    else:
+        last = offset(Plus(index, left, Negative(right), Negative(1)))
+    if last is None or last[0] == index:
+        raise CrossingLimits
+    row, following = shifted(*last), shifted(last[0], last[1] + 1)
+    ends = Relation(term.lower, "<=", following), Relation(row, "<=", term.upper)
+    if not all(map(block.decide, ends)):
+        raise CrossingLimits
+    halves = _between(term, term.lower, row), _between(term, following, term.upper)
+    return Plus(*halves), f"Sum.cut {OMEGA}"
 
 
 def _between(term: Total, lower: Term, upper: Term) -> Term:
@@ -92,13 +110,16 @@ def _without_last(term: Total) -> Rewriting:
     return Plus(shorter, body_at(term, term.upper)), f"Sum.last {OMEGA}"
 
 
+def _steps(term: Total) -> list[int]:
+    """How far from the index the rows in the summand lie."""
+    data = (part for part in subterms(term.body) if isinstance(part, Apply))
+    rows = (offset(argument) for datum in data for argument in datum.arguments)
+    return [row[1] for row in rows if row and row[0] == term.index] or [0]
+
+
 def _unshifted(term: Total, block: Block) -> Rewriting | None:
     """Shift the index so that the earliest row in the summand is the index itself."""
-    parts = list(subterms(term.body))
-    rows = [
-        offset(part.arguments[0]) for part in parts if isinstance(part, Apply) and part.arguments
-    ]
-    step = min((row[1] for row in rows if row and row[0] == term.index), default=0)
+    step, parts = min(_steps(term)), subterms(term.body)
     if not step or any(isinstance(part, Total) and part.upper == term.index for part in parts):
         return None
     body = body_at(term, Plus(term.index, Negative(number(step))))
@@ -119,7 +140,8 @@ def _from_one(term: Total, block: Block) -> Rewriting | None:
 
 
 def _to_an_index(term: Total, block: Block) -> Rewriting | None:
-    base, step = offset(term.upper) or (ZERO, 0)
+    """Move the upper limit so that the last row in the sum is an index, or n."""
+    base, step = offset(shifted(term.upper, max(_steps(term)))) or (ZERO, 0)
     if base == ZERO or not step:
         return None
     if step > 0:
@@ -127,6 +149,24 @@ def _to_an_index(term: Total, block: Block) -> Rewriting | None:
     following = shifted(term.upper, 1)
     longer = _between(term, ONE, following)
     return Plus(longer, Negative(body_at(term, following))), f"Sum.extend {OMEGA}"
+
+
+def is_tied(term: Term, index: Term) -> bool:
+    """Whether this is an inner sum whose summand depends on the outer index."""
+    return isinstance(term, Total) and index in free(term.body)
+
+
+def _folded(term: Total, block: Block) -> Rewriting | None:
+    """Fold a double sum that does not factor along its diagonal, so that its order is no matter."""
+    match term.body:
+        case Times((rest, Total() as inner)) if inner.args[2:] == term.args[2:]:
+            if [part for part in subterms(term.body) if is_tied(part, term.index)] == [inner]:
+                row, column, cell = term.index, inner.index, Times(rest, inner.body)
+                both = Plus(cell, substitute(cell, {row: column, column: row}))
+                before = Total(both, column, ONE, Plus(row, Negative(1)))
+                body = Plus(before, substitute(cell, {column: row}))
+                return Total(body, *term.args[1:]), "Sum.fold"
+    return None
 
 
 def _telescoped(prover: Prover, term: Total, closed: Total, block: Block) -> Frac:
@@ -138,8 +178,8 @@ def _telescoped(prover: Prover, term: Total, closed: Total, block: Block) -> Fra
     gap = prover.difference(summand, change, inner)
     if gap.numerator != ZERO:
         return prover.atom(term, block)
-    claim = f"∀ {text(index)} : Int, {inner.limits} → {field_relation(equal(summand, change))}"
-    step = block.have(inner.close(f"Frac.equal {gap}"), claim)
+    claim = field_relation(equal(summand, change))
+    step = block.have(*inner.generalised(f"Frac.equal {gap}", claim))
     function = f"(fun {text(closed.index)} : Int => {text(closed.body)})"
     ends = Plus(body_at(closed, term.upper), Negative(body_at(closed, ZERO)))
     return prover.rewrite(term, ends, f"Sum.telescope {function} {step} {OMEGA}", block)

@@ -76,6 +76,9 @@ class Range:
     def facts(self) -> tuple[Relation, Relation]:
         return Relation(self.lower, "<=", self.index), Relation(self.index, "<=", self.upper)
 
+    def for_all(self) -> str:
+        return f"∀ {text(self.index)} : Int, {self} →"
+
     def __str__(self) -> str:
         return " ∧ ".join(map(integer_relation, self.facts()))
 

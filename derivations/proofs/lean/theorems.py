@@ -10,7 +10,7 @@ from derivations.proofs.lean.algebra import atoms
 from derivations.proofs.lean.assumptions import adopt
 from derivations.proofs.lean.example import Example, find_example
 from derivations.proofs.lean.fields import Prover
-from derivations.proofs.lean.limits import MOST_CASES, NotExportable, TooLarge
+from derivations.proofs.lean.limits import MOST_CASES, CrossingLimits, NotExportable, TooLarge
 from derivations.proofs.lean.positions import negated
 from derivations.proofs.lean.script import Block, Cases, Identities
 from derivations.proofs.lean.statement import Hypothesis, Statement
@@ -69,6 +69,8 @@ def _proof(
     try:
         return block.close(_closing(Prover(statement, identities), block))
     except Cases as split:
+        if split.block is not block:
+            raise CrossingLimits from None
         relation = split.relation
     branches = (
         "· exact " + indent(_proof(statement, identities, (*case, fact), tried), "  ").lstrip()
@@ -85,10 +87,11 @@ def _closing(prover: Prover, block: Block) -> str:
         return f"Frac.equal {gap}"
     if deltas := [atom for atom in atoms(gap.numerator) if isinstance(atom, Delta)]:
         block.decide(equal(*min(deltas, key=text).args))
-    facts = "the rules of sums, means, variances and covariances"
-    if not prover.statement.has_moments:
-        facts = "the rules of sums and fractions"
-    raise NotExportable(f"the statement does not follow from its equations and {facts} alone")
+    beyond = "moments above the second" if prover.statement.has_moments else "the order of numbers"
+    raise NotExportable(
+        f"the two sides do not expand to the same sums: the statement is false, or rests on "
+        f"something that the export leaves out, such as {beyond}"
+    )
 
 
 def _data(statement: Statement, example: Example) -> Iterator[list[Binder]]:
@@ -149,6 +152,6 @@ def _hypotheses(statement: Statement) -> Iterator[list[Binder]]:
 
 
 def _quantified(hypothesis: Hypothesis) -> str:
-    ranges = [f"∀ {text(span.index)} : Int, {span} → " for span in hypothesis.ranges]
-    premises = [f"{integer_relation(premise)} → " for premise in hypothesis.premises]
-    return "".join([*ranges, *premises, field_relation(hypothesis.relation)])
+    ranges = [span.for_all() for span in hypothesis.ranges]
+    premises = [f"{integer_relation(premise)} →" for premise in hypothesis.premises]
+    return " ".join([*ranges, *premises, field_relation(hypothesis.relation)])

@@ -24,6 +24,9 @@ def sum (a b : Int) (f : Int → K) : K := sumFrom a f (b + 1 - a).toNat
 macro "∑ " i:ident " from " a:term:max " to " b:term:max ", " body:term:67 : term =>
   `(sum $a $b fun ($i : Int) => $body)
 
+-- An exponent is a natural number. Saying so spares Lean a long search.
+macro_rules | `($base ^ $exponent:num) => `($base ^ ($exponent : Nat))
+
 /-- Kronecker's delta. -/
 def δ (i j : Int) : K := if i = j then 1 else 0
 
@@ -73,6 +76,7 @@ theorem Frac.cancel (h : Frac a p q) (ring : ∀ z, p - z * q = g * (r - z * s))
 theorem Frac.quotient (h : Frac a p q) : a = p / q := by have := h.den; have := h.eq; grind
 theorem Frac.regroup (ha : Frac a p (q * s)) (hb : Frac b p s) : a = b / q := by
   have := ha.den; have := ha.eq; have := hb.eq; grind
+theorem Frac.whole (h : a = b / 1) : a = b := by grind
 theorem Frac.equal (h : Frac (a - b) 0 q) : a = b := by have := h.den; have := h.eq; grind
 theorem Frac.zero (h : Frac (a - b) p q) (hab : a = b) : p = 0 := by have := h.eq; grind
 theorem Frac.root {m : Nat} (hp : p = 0) (hg : g ≠ 0) (ring : p = g * a ^ m) : a = 0 :=
@@ -136,6 +140,8 @@ theorem Sum.split {s : Int} (h : s ≤ a ∧ a ≤ b + 1 ∧ c = a - 1) :
     sum a b f = sum s b f - sum s c f :=
   Sum.telescope (fun i => sum s i f)
     (fun i hi => by rw [Sum.last (b := i) ⟨by omega, rfl⟩]; grobner) (by omega)
+theorem Sum.cut {d : Int} (h : a ≤ d ∧ c ≤ b ∧ d = c + 1) : sum a b f = sum a c f + sum d b f := by
+  rw [Sum.split (a := d) (s := a) (c := c) (by omega)]; grobner
 theorem Sum.head (h : a ≤ b ∧ c = a + 1) : sum a b f = f a + sum c b f := by
   rw [Sum.split (a := c) (s := a) (c := a) (by omega), Sum.last (b := a) ⟨by omega, rfl⟩,
     Sum.empty (b := a - 1) (by omega)]; grobner
@@ -144,6 +150,13 @@ theorem Sum.shift (s : Int) : sum a b f = sum (a + s) (b + s) fun i => f (i - s)
   induction (b + 1 - a).toNat with
   | zero => rfl
   | succ m ih => rw [sumFrom, sumFrom, ih]; congr 2; omega
+theorem Sum.fold {t : Int → Int → K} : sum 1 b (fun i => f i * sum 1 b (t i))
+    = sum 1 b fun i => sum 1 (i - 1) (fun j => f i * t i j + f j * t j i) + f i * t i i := by
+  induction b using Sum.induct 1 with
+  | empty b hb => rw [Sum.empty hb, Sum.empty hb]
+  | step b hb ih =>
+    simp only [Sum.last ⟨hb, rfl⟩, ← ih]
+    simp only [Lean.Grind.Semiring.left_distrib, Sum.linear.add, Sum.linear.scale]; grobner
 theorem Sum.miss (h : c < a ∨ b < c) : sum a b (fun i => f i * δ i c) = 0 := by
   rw [Sum.congr (g := fun i => 0 * f i) (by grind [δ]), Sum.linear.scale]; grobner
 theorem Sum.sift (h : a ≤ c ∧ c ≤ b) : sum a b (fun i => f i * δ i c) = f c := by
