@@ -1,18 +1,27 @@
 """Fits of data that come in chunks."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
+from numeric.columns import Column
 from numeric.errors import DataError
 from numeric.fit_tables import FitTable
 from numeric.fitting import checked
 from numeric.keys import as_keys, read_keys, sorting
+from numeric.rational import log
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
 from numeric.summaries import Exact
 from numeric.sums import Sums, exact_sums
+
+
+def _sum_of_logs(weights: Column) -> float:
+    if weights.values.dtype == object:
+        return math.fsum(map(log, weights.values))
+    return float(np.log(weights.values, dtype=np.float64).sum())
 
 
 @dataclass(frozen=True)
@@ -24,7 +33,10 @@ class Tally:
 
     @classmethod
     def of(cls, sums: Sums, sample: Sample) -> Self:
-        return cls(sums, sample.labels if len(sample) else None)
+        if not len(sample):
+            return cls()
+        logs = 0.0 if sample.weights is None else _sum_of_logs(sample.compact().columns[2])
+        return cls(sums, sample.labels._replace(log_weights=logs))
 
     @property
     def rows(self) -> int:
@@ -43,7 +55,8 @@ class Tally:
                 f"{mine.x_name} counts {units[0]} in one chunk and {units[1]} in another"
             )
         unit = mine.x_unit if self.sums.n else theirs.x_unit
-        labels = mine._replace(x_unit=unit, dropped=mine.dropped + theirs.dropped)
+        logs = (mine.log_weights or 0.0) + (theirs.log_weights or 0.0)
+        labels = mine._replace(x_unit=unit, dropped=mine.dropped + theirs.dropped, log_weights=logs)
         return Tally(self.sums.merged(other.sums), labels)
 
     def fit(self, has_intercept: bool) -> Fit:

@@ -112,6 +112,11 @@ class Estimates:
         return self._labels.dropped
 
     @property
+    def log_weights(self) -> float | None:
+        """The sum of log w for a streamed fit, and None for a fit that has its rows."""
+        return self._labels.log_weights
+
+    @property
     def reasons(self) -> Mapping[str, str]:
         """For each statistic that is undefined or beyond the range of floats, why."""
         values = {name: getattr(self, name) for name in STATISTICS}

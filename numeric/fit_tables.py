@@ -67,7 +67,7 @@ class FitTable(Mapping[Any, Fit]):
             len(self) > 0 and self._fit_at(0).has_intercept
         )
         reasons = np.full(len(self), None)
-        for place in np.flatnonzero(suspect.any(axis=1)):
+        for place in np.flatnonzero(suspect.any(axis=1)).tolist():
             reasons[place] = reason_of(self._fit_at(place))
         results = dict(zip(NUMBERS, self._numbers.T, strict=True), reason=reasons)
         results["n"] = results["n"].astype(np.int64)
@@ -84,6 +84,12 @@ class FitTable(Mapping[Any, Fit]):
             k: v.tolist() if v.dtype == object else v.copy() for k, v in self.columns.items()
         }
         return nw.from_dict(columns, backend=library).to_native()  # type: ignore[arg-type]
+
+    def plot(self, path: Any = None, *, kind: Any = "fit", level: float = 0.95) -> Any:
+        """As `Fit.plot`, with one panel for each key."""
+        from numeric.plots.figures import plot_fits
+
+        return plot_fits(self, path, kind, level)
 
     def __repr__(self) -> str:
         shown = [f"  {key!r}: {self[key]!r}" for key, _ in zip(self, range(10), strict=False)]

@@ -1,18 +1,21 @@
 """One line through one set of points."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from numeric.errors import DataError, UnusableRows
 from numeric.inputs import is_dask
-from numeric.layout import RECORD
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, read_sample
-from numeric.summaries import TRIAL_FROM, Exact, Settled, Summary, summarise, wants_numba
-from numeric.sums import float_sums
+from numeric.summaries import (
+    TRIAL_FROM,
+    Settled,
+    summarise,
+    summarise_floats,
+    wants_numba,
+)
 
 _FLOAT = np.dtype(np.float64)
 
@@ -47,9 +50,15 @@ def fit(
         and missing in ("raise", "drop")
         and 2 < len(x) == len(y) < TRIAL_FROM
         and wants_numba(len(x))
-        and (summary := _summarise_floats(x, y))
     ):
-        return Fit(summary, partial(read_sample, x, y))
+        # The commonest call, where wrapping the input would take longer than fitting it.
+        try:
+            summary = summarise_floats(x, y)
+        except UnusableRows:
+            pass
+        else:
+            line = Fit(summary, partial(read_sample, x, y))
+            return line if type(summary) is Settled else checked(line)
     check_options(intercept, missing)
     if is_dask(x, y, weights, data):
         from numeric.accumulators import Accumulator
@@ -58,28 +67,6 @@ def fit(
         empty = Accumulator(intercept=intercept, missing=missing)
         return accumulate(empty, data, x=x, y=y, weights=weights).fit()
     return checked(fit_sample(read_sample(x, y, weights, data), bool(intercept), missing))
-
-
-def _summarise_floats(x: Any, y: Any) -> Summary | None:
-    """The commonest call, where checking the input would take longer than fitting it."""
-    add_rows, settle = _kernels()
-    record = np.zeros(RECORD)
-    add_rows(x, y, None, record, True)
-    if settle(record, True):
-        return Settled(record, True)
-    try:
-        summary = Exact(float_sums(x, y), True)
-    except UnusableRows:
-        return None
-    return summary if summary.quantities().sxx else None
-
-
-@cache
-def _kernels() -> tuple[Callable[..., None], Callable[..., bool]]:
-    from numeric.compiled.quick import quick_pass
-    from numeric.compiled.records import settler
-
-    return quick_pass(_FLOAT.itemsize, False), settler(True)
 
 
 def fit_sample(sample: Sample, has_intercept: bool, missing: Missing) -> Fit:

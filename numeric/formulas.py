@@ -26,20 +26,28 @@ class WithIntercept:
         return sum_x/weight + x_shift
 
     @staticmethod
-    def y_mean(sum_y: Any, weight: Any, y_shift: Any) -> Any:
-        return sum_y/weight + y_shift
+    def y_mean(sum_x: Any, sum_y: Any, tilt: Any, weight: Any, y_shift: Any) -> Any:
+        return y_shift + (sum_x*tilt + sum_y)/weight
 
     @staticmethod
     def sxx(sum_x: Any, sum_xx: Any, weight: Any) -> Any:
         return -sum_x**2/weight + sum_xx
 
     @staticmethod
-    def sxy(sum_x: Any, sum_xy: Any, sum_y: Any, weight: Any) -> Any:
+    def sxz(sum_x: Any, sum_xy: Any, sum_y: Any, weight: Any) -> Any:
         return -sum_x*sum_y/weight + sum_xy
 
     @staticmethod
-    def syy(sum_y: Any, sum_yy: Any, weight: Any) -> Any:
+    def szz(sum_y: Any, sum_yy: Any, weight: Any) -> Any:
         return -sum_y**2/weight + sum_yy
+
+    @staticmethod
+    def sxy(sxx: Any, sxz: Any, tilt: Any) -> Any:
+        return sxx*tilt + sxz
+
+    @staticmethod
+    def syy(sxy: Any, sxz: Any, szz: Any, tilt: Any) -> Any:
+        return szz + tilt*(sxy + sxz)
 
     @staticmethod
     def slope(sxx: Any, sxy: Any) -> Any:
@@ -58,8 +66,8 @@ class WithIntercept:
         return slope*sxy
 
     @staticmethod
-    def sse(ssr: Any, sst: Any) -> Any:
-        return -ssr + sst
+    def sse(sxx: Any, sxz: Any, szz: Any) -> Any:
+        return szz - sxz**2/sxx
 
     @staticmethod
     def variance(n: Any, sse: Any) -> Any:
@@ -180,20 +188,28 @@ class ThroughOrigin:
         return sum_x/weight
 
     @staticmethod
-    def y_mean(sum_y: Any, weight: Any) -> Any:
-        return sum_y/weight
+    def y_mean(sum_x: Any, sum_y: Any, tilt: Any, weight: Any) -> Any:
+        return (sum_x*tilt + sum_y)/weight
 
     @staticmethod
     def sxx(sum_xx: Any) -> Any:
         return sum_xx
 
     @staticmethod
-    def sxy(sum_xy: Any) -> Any:
+    def sxz(sum_xy: Any) -> Any:
         return sum_xy
 
     @staticmethod
-    def syy(sum_yy: Any) -> Any:
+    def szz(sum_yy: Any) -> Any:
         return sum_yy
+
+    @staticmethod
+    def sxy(sxx: Any, sxz: Any, tilt: Any) -> Any:
+        return sxx*tilt + sxz
+
+    @staticmethod
+    def syy(sxy: Any, sxz: Any, szz: Any, tilt: Any) -> Any:
+        return szz + tilt*(sxy + sxz)
 
     @staticmethod
     def slope(sxx: Any, sxy: Any) -> Any:
@@ -212,8 +228,8 @@ class ThroughOrigin:
         return slope*sxy
 
     @staticmethod
-    def sse(ssr: Any, sst: Any) -> Any:
-        return -ssr + sst
+    def sse(sxx: Any, sxz: Any, szz: Any) -> Any:
+        return szz - sxz**2/sxx
 
     @staticmethod
     def variance(n: Any, sse: Any) -> Any:

@@ -39,7 +39,12 @@ def _function(name: str, term: Term, symbols: dict[Term, Term]) -> str:
 
 
 def _functions(fit: Regression) -> Iterator[str]:
-    given = {"n": n, "x_shift": computing.x_shift, "y_shift": computing.y_shift}
+    given = {
+        "n": n,
+        "x_shift": computing.x_shift,
+        "y_shift": computing.y_shift,
+        "tilt": computing.tilt,
+    }
     given |= computing.running_sums(fit) | inference.inputs(fit)
     symbols = {term: sympy.Symbol(name) for name, term in given.items()}
     for name in ("residual_df", "total_df"):

@@ -19,7 +19,7 @@ from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
 from numeric.summaries import Exact, Settled, is_plain, wants_numba
 from numeric.sums import Sums, exact_sums
-from numeric.threads import in_threads, is_native, thread_count
+from numeric.threads import in_threads, thread_count
 
 
 def fit_many(
@@ -108,7 +108,7 @@ class _Groups:
         if quick and sample.kept is None:
             present = np.flatnonzero(records[:, COUNT])
         else:
-            present = np.flatnonzero(np.bincount(self.keys.codes[self.keys.codes >= 0]))
+            present = np.flatnonzero(self.keys.sizes())
         unsettled = present[records[present, SETTLED] == 0]
         sums = _exact_groups(sample, self.keys, unsettled) if len(unsettled) else []
         summaries = (Exact(group, self.has_intercept) for group in sums)
@@ -116,18 +116,17 @@ class _Groups:
 
     def _quick_pass(self, sample: Sample, records: Array) -> None:
         from numeric.compiled.grouped import add_groups
-        from numeric.compiled.records import settle
+        from numeric.compiled.records import settler
 
-        codes = (
-            self.keys.codes if sample.kept is None else np.where(sample.kept, self.keys.codes, -1)
-        )
-        codes = codes if is_native(codes, np.int32) else np.ascontiguousarray(codes, np.int64)
+        codes = self.keys.signed_codes()
+        if sample.kept is not None:
+            codes = np.where(sample.kept, codes, -1)
         columns = sample.float_arrays()
 
         def add_up(groups: range) -> None:
             if not add_groups(codes, columns, records.ravel(), self.has_intercept, groups):
                 raise UnusableRows
-            settle(records[groups.start : groups.stop].ravel(), self.has_intercept)
+            settler(self.has_intercept)(records[groups.start : groups.stop].ravel())
 
         count = len(records)
         share = -(-count // thread_count(16 * len(sample)))
@@ -142,7 +141,7 @@ class _Groups:
             self.records[codes, COUNT],
             self.records[codes, VALUES:SETTLED],
         )
-        for place in np.flatnonzero(self.records[codes, SETTLED] == 0):
+        for place in np.flatnonzero(self.records[codes, SETTLED] == 0).tolist():
             numbers[place] = numbers_of(self._fit(codes, place))
         labels = {name: values[order] for name, values in labels.items()}
         return FitTable(labels, numbers, partial(self._fit, codes), self.dropped)

@@ -17,7 +17,7 @@ from numeric.times import TIME_TYPES, read_time, read_times
 
 # A Decimal such as 1e999999999 is short to write and takes gigabytes as a fraction.
 MAX_DECIMAL_EXPONENT = 10_000
-_FRAME_LIBRARIES = {"pandas", "polars", "pyarrow", "narwhals"}
+FRAME_LIBRARIES = {"pandas", "polars", "pyarrow", "narwhals"}
 
 
 def library(value: object) -> str:
@@ -43,7 +43,7 @@ def read_column(values: Any, name: str) -> Column:
         return _read_sequence(values, name)
     if isinstance(values, range) and max(abs(values.start), abs(values.stop)) < 2**53:
         return Column(name, values.start + values.step * np.arange(len(values)))
-    if library(values) in _FRAME_LIBRARIES:
+    if library(values) in FRAME_LIBRARIES:
         return _read_series(values, name)
     if hasattr(values, "__array__"):
         return _read_array(np.asanyarray(values), name)
@@ -103,21 +103,28 @@ def _read_series(values: Any, name: str) -> Column:
     name = name_of(values, name)
     if isinstance(getattr(values, "dtype", None), np.dtype):  # pandas over NumPy
         return _read_array(values.values, name)
+    if library(values) == "polars" and str(getattr(values, "dtype", "")).startswith("Float"):
+        return _read_array(values.to_numpy(), name)  # This is quicker than wrapping it.
+    series = as_series(values, name)
+    name = name_of(series, name)
+    if getattr(series.dtype, "time_zone", None):
+        series = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+    array = series_array(series)
+    return _read_sequence(series.to_list(), name) if array is None else _read_array(array, name)
+
+
+def series_array(series: Any) -> Array | None:
+    """A Narwhals series as an array, masked if need be, if NumPy has its type."""
     import narwhals as nw
 
-    series = as_series(values, name)
-    name, kind = name_of(series, name), series.dtype
-    if kind.is_float():
-        return _read_array(series.to_numpy(), name)
-    if kind == nw.Datetime:
-        if kind.time_zone:
-            series = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
-        return _read_array(series.to_numpy(), name)
+    kind, array = series.dtype, None
     if kind.is_integer() and kind not in (nw.Int128, nw.UInt128):
-        return _read_integers(series, name)
-    if kind in (nw.Date, nw.Duration) and library(values) != "pandas":
-        return _read_array(series.to_numpy(), name)
-    return _read_sequence(series.to_list(), name)
+        if series.null_count():
+            return np.ma.array(series.fill_null(0).to_numpy(), mask=series.is_null().to_numpy())
+        array = series.to_numpy()
+    elif kind.is_float() or kind in (nw.Date, nw.Duration, nw.Datetime):
+        array = None if getattr(kind, "time_zone", None) else series.to_numpy()
+    return None if array is None or array.dtype == object else np.asarray(array)
 
 
 def as_series(values: Any, name: str) -> Any:
@@ -136,12 +143,6 @@ def as_series(values: Any, name: str) -> Any:
     if not isinstance(series, nw.Series):
         raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
     return series
-
-
-def _read_integers(series: Any, name: str) -> Column:
-    if not series.null_count():
-        return _read_array(series.to_numpy(), name)
-    return _read_masked(series.fill_null(0).to_numpy(), series.is_null().to_numpy(), name)
 
 
 def _read_sequence(values: Sequence[Any], name: str) -> Column:

@@ -1,5 +1,6 @@
 """Group keys, as a small whole number for each row."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,8 +12,16 @@ import numpy as np
 
 from numeric.columns import Array, Column
 from numeric.errors import DataError
-from numeric.inputs import as_series, is_missing, library, name_of, one_dimensional
-from numeric.samples import MISSING, Missing, check_aligned, check_length, look_up
+from numeric.inputs import (
+    FRAME_LIBRARIES,
+    as_series,
+    is_missing,
+    library,
+    name_of,
+    one_dimensional,
+    series_array,
+)
+from numeric.samples import MISSING, Missing, check_aligned, check_length, column_names, look_up
 from numeric.sums import is_worth_compiling
 
 
@@ -31,9 +40,18 @@ class Keys:
 
     @cached_property
     def _order(self) -> tuple[Array, Array]:
-        codes = (self.codes + np.int64(1)).astype(np.min_scalar_type(len(self)))  # sorts by radix
-        ends = np.bincount(codes, minlength=len(self) + 1).cumsum()
+        codes = self.codes.astype(np.min_scalar_type(len(self))) + 1  # Short codes sort by radix.
+        ends = np.r_[self.keyless(), self.sizes()].cumsum()
         return np.argsort(codes, kind="stable"), ends
+
+    def signed_codes(self) -> Array:
+        """Contiguous int32 or int64, without a copy if that can be."""
+        if self.codes.dtype in (np.int32, np.uint32, np.int64, np.uint64):
+            return np.ascontiguousarray(self.codes).view(f"i{self.codes.itemsize}")
+        return self.codes.astype(np.int32)
+
+    def sizes(self) -> Array:
+        return np.bincount(self.signed_codes() + 1, minlength=len(self) + 1)[1:]
 
     def keyless(self) -> int:
         return int(np.count_nonzero(self.codes < 0))
@@ -55,7 +73,7 @@ def as_keys(labels: Mapping[str, Array]) -> list[Any]:
 
 def read_keys(by: Any, data: Any, x: Any, rows: Column, missing: Missing, first_row: int) -> Keys:
     """`by` is a column of keys or, with `data`, the name of one or a list of names."""
-    several = data is not None and isinstance(by, list | tuple) and _are_names(by, rows)
+    several = data is not None and isinstance(by, list | tuple) and _are_names(by, data, rows)
     keys = None
     for part in by if several else [by]:
         values, name = look_up(part, data, "by")
@@ -71,13 +89,17 @@ def read_keys(by: Any, data: Any, x: Any, rows: Column, missing: Missing, first_
     return keys
 
 
-def _are_names(by: list[Any] | tuple[Any, ...], rows: Column) -> bool:
-    return 0 < len(by) != len(rows) and all(isinstance(name, str) for name in by)
+def _are_names(by: list[Any] | tuple[Any, ...], data: Any, rows: Column) -> bool:
+    if not by or not all(isinstance(name, str) for name in by):
+        return False
+    return len(by) != len(rows) or set(by) <= set(column_names(data))
 
 
 def _crossed(first: Keys, second: Keys) -> Keys:
     absent = (first.codes < 0) | (second.codes < 0)
-    pairs = np.ma.array(first.codes.astype(np.int64) * len(second) + second.codes, mask=absent)
+    pairs = np.ma.array(
+        first.codes.astype(np.int64) * len(second) + second.signed_codes(), mask=absent
+    )
     codes, distinct = _numbered(pairs, "by")
     places = zip((first, second), np.divmod(distinct, max(len(second), 1)), strict=True)
     labels = {name: values[at] for keys, at in places for name, values in keys.labels.items()}
@@ -85,7 +107,7 @@ def _crossed(first: Keys, second: Keys) -> Keys:
 
 
 def _numbered(values: Any, name: str) -> tuple[Array, Array]:
-    if library(values) in ("pandas", "polars", "pyarrow", "narwhals"):
+    if library(values) in FRAME_LIBRARIES:
         return _numbered_series(as_series(values, name), name)
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise DataError(f"by must be a column of keys, or a name with data=, not {values!r}")
@@ -103,20 +125,19 @@ def _numbered(values: Any, name: str) -> tuple[Array, Array]:
 
 
 def _numbered_series(series: Any, name: str) -> tuple[Array, Array]:
+    import narwhals as nw
+
     native = series.to_native()
-    if series.dtype.is_float() or (series.dtype.is_integer() and not series.null_count()):
-        return _numbered(series.to_numpy(), name)
+    if (values := series_array(series)) is not None:
+        return _numbered(values, name)
     if library(native) == "pandas":
         codes, labels = native.factorize()
         return codes, _objects(list(labels))
-    if (
-        library(native) == "polars"
-        and not native.dtype.is_nested()
-        and not native.dtype.is_object()
-    ):
-        labels = native.drop_nulls().unique()
-        codes = native.replace_strict(labels, np.arange(len(labels), dtype=np.int32), default=-1)
-        return codes.to_numpy(), _objects(labels.to_list())
+    if library(native) == "polars" and series.dtype in (nw.String, nw.Categorical, nw.Enum):
+        text = native.cast(str)
+        labels = text.unique().drop_nulls()
+        codes = text.cast(sys.modules["polars"].Enum(labels)).to_physical().cast(int)
+        return codes.fill_null(-1).to_numpy(), _objects(labels.to_list())
     return _numbered_objects(series.to_list(), name)
 
 
@@ -125,9 +146,10 @@ def _numbered_array(values: Array, name: str) -> tuple[Array, Array]:
     if kind not in "iubfmM":
         return _numbered_objects(values.tolist(), name)
     if kind in "iu" and len(values):
-        least, most = int(values.min()), int(values.max())
-        if least >= 0 and most < len(values) // 16:
-            return values, np.arange(most + 1, dtype=values.dtype)
+        # Small keys are their own codes. As an unsigned number, a negative one is large.
+        codes = values.view(values.dtype.str.replace("i", "u"))
+        if (most := int(codes.max())) < min(len(values) // 16, np.iinfo(values.dtype).max):
+            return codes, np.arange(most + 1, dtype=values.dtype)
     if not is_worth_compiling(len(values)) or values.itemsize > 8:
         labels, codes = np.unique(values, return_inverse=True)
         return codes, labels
@@ -160,6 +182,8 @@ def sorting(labels: Mapping[str, Array]) -> Array:
     """The order that sorts the keys. Keys that cannot be compared stay as they are."""
     columns = list(labels.values())
     try:
+        if len(columns) == 1:
+            return np.argsort(columns[0], kind="stable")
         ranks = [np.unique(values, return_inverse=True)[1] for values in columns]
     except TypeError:
         return np.arange(len(columns[0]))

@@ -1,7 +1,8 @@
 """The record of floats in which compiled code keeps one fit. A table is records end to end.
 
 Three blocks of eight hold the high part, the low part and the error bound of each sum. The sums
-are taken about a shift, which fills the last place of the first two blocks.
+are of deviations from a line, whose point (the shift) and slope (the tilt) fill the blocks' last
+places.
 """
 
 SUMS = ("weight", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy", "n")
@@ -21,7 +22,8 @@ STATISTICS = (
 )
 
 HIGH, LOW, RADIUS = 0, 8, 16
-COUNT, X_SHIFT, Y_SHIFT = HIGH + 6, HIGH + 7, LOW + 7
+COUNT, X_SHIFT, Y_SHIFT, TILT = HIGH + 6, HIGH + 7, LOW + 7, RADIUS + 7
+LINE = {"x_shift": X_SHIFT, "y_shift": Y_SHIFT, "tilt": TILT}
 VALUES = 24
 # 1 if every value is known to be the exact statistic, correctly rounded.
 SETTLED = VALUES + len(STATISTICS)

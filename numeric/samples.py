@@ -24,6 +24,8 @@ class Labels(NamedTuple):
     x_unit: str | None = None
     weighted: bool = False
     dropped: int = 0
+    # The likelihood needs the sum of log w. Only a stream, which loses its rows, keeps it.
+    log_weights: float | None = None
 
 
 class Rows(NamedTuple):

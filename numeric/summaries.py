@@ -1,6 +1,8 @@
 """What is left of the rows: sums that settle every statistic, and how to get them cheaply."""
 
 import math
+from collections.abc import Callable
+from functools import cache
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -8,11 +10,23 @@ import numpy as np
 from gmpy2 import mpq
 
 from numeric.columns import Array
-from numeric.layout import COUNT, HIGH, LOW, RECORD, STATISTICS, SUMS, VALUES, X_SHIFT, Y_SHIFT
+from numeric.layout import (
+    COUNT,
+    HIGH,
+    LINE,
+    LOW,
+    RECORD,
+    STATISTICS,
+    SUMS,
+    TILT,
+    VALUES,
+    X_SHIFT,
+    Y_SHIFT,
+)
 from numeric.quantities import Quantities
 from numeric.rational import to_float
 from numeric.samples import Sample
-from numeric.sums import Sums, exact_sums, numba_is_running
+from numeric.sums import Sums, exact_sums, float_sums, numba_is_running
 from numeric.threads import in_shares
 
 # A script that fits a few small tables is done sooner without starting Numba.
@@ -20,6 +34,8 @@ _FEW_ROWS, _FEW_FITS = 64, 1000
 _small_fits = count()
 # From this size on, a trial on a few rows shows whether the quick pass is worth making.
 TRIAL_FROM, _TRIAL_ROWS = 2**16, 256
+_SLOPE, _R_SQUARED = (VALUES + STATISTICS.index(name) for name in ("slope", "r_squared"))
+_NEARLY_EXACT = 0.9999
 
 
 class Settled:
@@ -39,7 +55,9 @@ class Settled:
     def quantities(self) -> Quantities:
         fields = self.record.tolist()
         sums = Sums._make(mpq(fields[HIGH + k]) + mpq(fields[LOW + k]) for k in range(len(SUMS)))
-        return sums.quantities(self.has_intercept, mpq(fields[X_SHIFT]), mpq(fields[Y_SHIFT]))
+        return sums.quantities(
+            self.has_intercept, {name: mpq(fields[at]) for name, at in LINE.items()}
+        )
 
 
 class Exact:
@@ -87,34 +105,76 @@ def is_plain(sample: Sample) -> bool:
     return all(column.scale == 1 and column.fits_floats() for column in sample.columns)
 
 
-def _quick_summary(sample: Sample, has_intercept: bool) -> Settled | None:
-    from numeric.compiled.records import merge, settle
+def summarise_floats(x: Array, y: Array) -> Summary:
+    """`summarise` for a fit with an intercept of under TRIAL_FROM contiguous float64 values."""
+    record, settle = np.zeros(RECORD), _settler(True)
+    _quick_pass(8, False, False)(x, y, None, record, True, None)
+    if settle(record):
+        return Settled(record, True)
+    if (tilted := _tilted(record, True)) is not None:
+        _quick_pass(8, False, True)(x, y, None, tilted, False, tilted.item(TILT))
+        if settle(tilted):
+            return Settled(tilted, True)
+    return Exact(float_sums(x, y), True)
 
+
+def _quick_summary(sample: Sample, has_intercept: bool) -> Settled | None:
+    settle = _settler(has_intercept)
     trial = sample if len(sample) < TRIAL_FROM else sample[:: len(sample) // _TRIAL_ROWS | 1]
-    record = np.zeros(RECORD)
-    _add_rows(trial.compact(), record, has_intercept)
-    if not settle(record, has_intercept):
-        return None
+    record = _add_rows(trial.compact(), np.zeros(RECORD), has_intercept)
+    if not settle(record):
+        tilted = _tilted(record, has_intercept)
+        if tilted is None or not settle(record := _add_rows(trial.compact(), tilted)):
+            return None
     if trial is sample:
         return Settled(record, has_intercept)
 
     def add_up(starts: range) -> Array:
-        share = np.zeros(RECORD)
-        share[X_SHIFT], share[Y_SHIFT] = record[X_SHIFT], record[Y_SHIFT]
+        share, line = np.zeros(RECORD), list(LINE.values())
+        share[line] = record[line]
         for chunk in sample.chunks(starts):
-            _add_rows(chunk, share, False)
+            _add_rows(chunk, share)
         return share
+
+    from numeric.compiled.records import merge
 
     total, *others = in_shares(add_up, sample, exact=False)
     for other in others:
         merge(total, other)
-    return Settled(total, has_intercept) if settle(total, has_intercept) else None
+    return Settled(total, has_intercept) if settle(total) else None
 
 
-def _add_rows(chunk: Sample, record: Array, may_shift: bool) -> None:
+def _tilted(record: Array, has_intercept: bool) -> Array | None:
+    """An empty record about the line that another one found, if that line is nearly exact."""
+    if not record.item(_R_SQUARED) > _NEARLY_EXACT:
+        return None
+    tilted, slope = np.zeros(RECORD), record.item(_SLOPE)
+    tilted[TILT] = slope
+    if has_intercept:
+        # Any line gives the same fit, so rounding in this one does no harm.
+        weight, sum_x, sum_y = record[HIGH : HIGH + 3].tolist()
+        tilted[X_SHIFT] = record.item(X_SHIFT)
+        tilted[Y_SHIFT] = record.item(Y_SHIFT) + (sum_y - slope * sum_x) / weight
+    return tilted
+
+
+def _add_rows(chunk: Sample, record: Array, may_shift: bool = False) -> Array:
+    if len(chunk):
+        (x, y, *w), tilt = chunk.float_arrays(), record.item(TILT)
+        kernel = _quick_pass(x.itemsize, bool(w), bool(tilt))
+        kernel(x, y, w[0] if w else None, record, may_shift, tilt or None)
+    return record
+
+
+@cache
+def _quick_pass(itemsize: int, weighted: bool, tilted: bool) -> Callable[..., None]:
     from numeric.compiled.quick import quick_pass
 
-    if not len(chunk):
-        return
-    x, y, *w = chunk.float_arrays()
-    quick_pass(x.itemsize, bool(w))(x, y, *w or [None], record, may_shift)
+    return quick_pass(itemsize, weighted, tilted)
+
+
+@cache
+def _settler(has_intercept: bool) -> Callable[[Array], bool]:
+    from numeric.compiled.records import settler
+
+    return settler(has_intercept)

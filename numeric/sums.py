@@ -1,17 +1,18 @@
 """The exact sums of any rows."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, reduce
 from importlib import import_module
 from itertools import product
 from operator import add, mul
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
 from numeric.columns import Array
 from numeric.errors import UnusableRows
+from numeric.layout import LINE
 from numeric.quantities import Quantities
 from numeric.rational import Rational
 from numeric.samples import Sample
@@ -20,6 +21,7 @@ from numeric.threads import in_shares
 # Starting Numba takes as long as adding up some 200,000 rows in Python.
 _PYTHON_ROWS = 2000
 _ZERO = mpq(0)
+_AXIS = dict.fromkeys(LINE, _ZERO)
 
 
 class Sums(NamedTuple):
@@ -33,15 +35,13 @@ class Sums(NamedTuple):
     sum_yy: Rational = _ZERO
     n: Rational = _ZERO
 
-    def merged(self, other: Self) -> Self:
+    def merged(self, other: "Sums") -> "Sums":
         """The sums of both sets of rows, by the theorem `merged_sums`."""
-        return self._make(map(add, self, other))
+        return Sums._make(map(add, self, other))
 
-    def quantities(
-        self, has_intercept: bool, x_shift: Rational = _ZERO, y_shift: Rational = _ZERO
-    ) -> Quantities:
-        given = dict(zip(self._fields, self, strict=True), x_shift=x_shift, y_shift=y_shift)
-        return Quantities(given, has_intercept)
+    def quantities(self, has_intercept: bool, line: Mapping[str, Rational] = _AXIS) -> Quantities:
+        """For sums of deviations from a line, given by the names in layout.LINE."""
+        return Quantities(dict(zip(self._fields, self, strict=True), **line), has_intercept)
 
 
 def numba_is_running() -> bool:
@@ -85,13 +85,13 @@ def _python_sums(chunk: Sample) -> Sums:
     wx, wy = ([*map(mul, *weights, x)], [*map(mul, *weights, y)]) if weights else (x, y)
     terms = *weights, wx, wy, map(mul, wx, x), map(mul, wx, y), map(mul, wy, y)
     n, sums = mpq(len(x)), [sum(column, _ZERO) for column in terms]
-    return Sums(*sums, n) if weights else Sums(n, *sums, n)
+    return Sums._make([*sums, n] if weights else [n, *sums, n])
 
 
 def float_sums(x: Array, y: Array) -> Sums:
     """For contiguous float64 arrays."""
     n = mpq(len(x))
-    return Sums(n, *_exact_pass().pair_sums(x, y), n)
+    return Sums._make((n, *_exact_pass().pair_sums(x, y), n))
 
 
 @cache

@@ -36,18 +36,14 @@ def thread_count(rows: int) -> int:
     return min(cores(), rows // _ROWS_FOR_A_THREAD)
 
 
-def is_native(values: np.ndarray, *kinds: type) -> bool:
-    return values.flags.c_contiguous and values.dtype in kinds
-
-
 def in_shares(work: Callable[[range], T], sample: Sample, *, exact: bool) -> list[T]:
     """Call `work` in each thread, with the starts of the chunks that are its share."""
     rows = len(sample)
     if rows <= _CONVERTED:
         return [work(range(0, rows, _CONVERTED))]
-    kinds = (np.float64,) if exact else (np.float64, np.float32)
+    kind = np.float32 if sample.x.values.dtype == np.float32 and not exact else np.float64
     in_place = sample.kept is None and not (exact and sample.weights is not None)
-    in_place &= all(is_native(column.values, *kinds) for column in sample.columns)
+    in_place &= all(c.values.flags.c_contiguous and c.values.dtype == kind for c in sample.columns)
     threads = thread_count(rows * (2 if exact else 1))
     share = -(-rows // threads)
     chunks = -(-share // (_IN_PLACE if in_place else _CONVERTED))

@@ -1,40 +1,68 @@
 """Computing a fit in one pass.
 
 The definitions need the means before they can start, and SSE needs the line. The forms here need
-only six sums, which may be taken about any point, in any units and in any number of pieces.
+only six sums, which may be taken about any line, in any units and in any number of pieces.
 `numeric` runs exactly these forms, through `python -m numeric.generate`.
 """
 
 from dataclasses import replace
 
-from derivations.terms import Column, Named, Relation, Root, Term, Variable, data, equal, i
+from derivations.terms import (
+    Column,
+    Named,
+    Relation,
+    Root,
+    Term,
+    Variable,
+    column,
+    data,
+    equal,
+    i,
+    total,
+)
 from derivations.theory.model import Regression, simple, through_origin, w, weighted_fit, x, y
 from derivations.theory.theorem import theorem
 
-x_shift, y_shift = Variable("c"), Variable("d")
+x_shift, y_shift, tilt = Variable("c"), Variable("d"), Variable("m")
 weighted_through_origin = replace(through_origin, weights=w)
 
 
 def running_sums(fit: Regression) -> dict[str, Term]:
-    """What a pass over the rows adds up. A line through the origin allows no shift."""
+    """What a pass over the rows adds up: deviations from the line of slope m through (c, d).
+
+    A fit through the origin allows a tilt but no shift.
+    """
     dx, dy = fit.x[i], fit.y[i]
     if fit.has_intercept:
         dx, dy = dx - x_shift, dy - y_shift
+    dy -= tilt * dx
     terms = {"x": dx, "y": dy, "xx": dx**2, "xy": dx * dy, "yy": dy**2}
     sums = {f"sum_{name}": Named(f"T_{{{name}}}", fit.total(term)) for name, term in terms.items()}
     return {"weight": fit.size, **sums}
 
 
+def _tilted(fit: Regression) -> Regression:
+    """The fit of z = y - m x. It has the same residuals. If m is the slope, z has little else."""
+    return replace(fit, y=column("z", fit.y[i] - tilt * fit.x[i]))
+
+
 def _centring(fit: Regression) -> dict[str, Relation]:
     size, sum_x, sum_y, sum_xx, sum_xy, sum_yy = running_sums(fit).values()
-    x_gap, y_gap = sum_x / size, sum_y / size
-    if not fit.has_intercept:
-        forms = x_gap, y_gap, sum_xx, sum_xy, sum_yy
-    else:
-        means = x_shift + x_gap, y_shift + y_gap
-        forms = *means, sum_xx - sum_x * x_gap, sum_xy - sum_x * y_gap, sum_yy - sum_y * y_gap
-    names = "x_mean", "y_mean", "sxx", "sxy", "syy"
-    return {name: equal(getattr(fit, name), form) for name, form in zip(names, forms, strict=True)}
+    x_mean, y_mean = sum_x / size, (sum_y + tilt * sum_x) / size
+    if fit.has_intercept:
+        x_mean, y_mean = x_shift + x_mean, y_shift + y_mean
+        sum_xx, sum_xy = sum_xx - sum_x**2 / size, sum_xy - sum_x * sum_y / size
+        sum_yy -= sum_y**2 / size
+    sxz, szz = _tilted(fit).sxy, _tilted(fit).syy
+    return {
+        "x_mean": equal(fit.x_mean, x_mean),
+        "y_mean": equal(fit.y_mean, y_mean),
+        "sxx": equal(fit.sxx, sum_xx),
+        "sxz": equal(sxz, sum_xy),
+        "szz": equal(szz, sum_yy),
+        "sxy": equal(fit.sxy, sxz + tilt * fit.sxx),
+        "syy": equal(fit.syy, szz + tilt * (sxz + fit.sxy)),
+    }
 
 
 def _statistics(fit: Regression) -> dict[str, Relation]:
@@ -51,7 +79,7 @@ def _statistics(fit: Regression) -> dict[str, Relation]:
         "intercept": as_defined(fit.intercept),
         "sst": equal(fit.sst, fit.syy),
         "ssr": equal(fit.ssr, fit.slope * fit.sxy),
-        "sse": equal(fit.sse, fit.sst - fit.ssr),
+        "sse": equal(fit.sse, _tilted(fit).syy - _tilted(fit).sxy ** 2 / fit.sxx),
         "variance": as_defined(variance),
         "sigma": as_defined(fit.sigma_estimate),
         "rmse": as_defined(fit.rmse),
@@ -76,10 +104,10 @@ def _shortcuts(relations: dict[str, Relation]) -> list[Relation]:
 
 
 shifted_sums = theorem(
-    "Means and centred sums from sums about any point", *_shortcuts(_centring(simple))
+    "Means and centred sums from sums about any line", *_shortcuts(_centring(simple))
 )
 weighted_shifted_sums = theorem(
-    "Weighted means and centred sums from sums about any point",
+    "Weighted means and centred sums from sums about any line",
     *_shortcuts(_centring(weighted_fit)),
     fit=weighted_fit,
 )
@@ -113,16 +141,10 @@ merged_sums = theorem(
 )
 
 a, b = Variable("a"), Variable("b")
-in_ticks, in_units = (
-    running_sums(replace(weighted_through_origin, x=xs, y=ys))
-    for xs, ys in ((x, y), (Column("x", a * x[i]), Column("y", b * y[i])))
-)
-unit_factors = {"sum_x": a, "sum_y": b, "sum_xx": a**2, "sum_xy": a * b, "sum_yy": b**2}
 scaled_sums = theorem(
-    "The running sums in other units",
-    *(
-        equal(in_units[name].definition, factor * in_ticks[name].definition)
-        for name, factor in unit_factors.items()
-    ),
+    "Sums in other units",
+    equal(total(w[i] * (a * x[i])), a * total(w[i] * x[i])),
+    equal(total(w[i] * (a * x[i]) ** 2), a**2 * total(w[i] * x[i] ** 2)),
+    equal(total(w[i] * (a * x[i]) * (b * y[i])), a * b * total(w[i] * x[i] * y[i])),
     fit=None,
 )

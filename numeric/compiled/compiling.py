@@ -81,8 +81,13 @@ def traced(function: Callable[..., Any]) -> Any:
         result, _ = trace(context, ir.IRBuilder(trial.append_basic_block()), kind, trial.args[0])
         return result(kind), emit
 
-    typed.__name__ = function.__name__
+    typed.__name__ = getattr(function, "func", function).__name__
     return intrinsic(typed)
+
+
+def subroutine(function: Callable[..., Any]) -> Any:
+    """Let a kernel call an ordinary function."""
+    return numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
 
 
 def _fingerprint() -> int:
@@ -131,4 +136,4 @@ if hasattr(os, "register_at_fork"):
 
 
 def cores() -> int:
-    return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+    return int(numba.config.NUMBA_NUM_THREADS)

@@ -6,14 +6,14 @@ too small for the grid are done one by one. Everything ends in five long fixed-p
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
-import numba
 import numpy as np
 from gmpy2 import mpq
 
 from numeric.compiled.balls import two_product
-from numeric.compiled.compiling import Kernel, traced
+from numeric.compiled.compiling import Kernel, subroutine, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, Several
 from numeric.errors import UnusableRows
 
@@ -28,7 +28,7 @@ _A, _B, _AA, _AB, _BB = range(5)
 
 # Each running sum: its long integer, and the products of limbs that it adds. Limbs 3 to 5 are b's.
 _SQUARE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)]
-_PLAN: list[tuple[int, list[tuple[int, ...]]]] = [
+_PLAN: list[tuple[int, Sequence[tuple[int, ...]]]] = [
     *((_A + limb // 3, [(limb,)]) for limb in range(6)),
     *((_AA, [(p, q)]) for p, q in _SQUARE),
     *((_BB, [(3 + p, 3 + q)]) for p, q in _SQUARE),
@@ -94,7 +94,7 @@ def _totals(running: Several) -> Several:
     return tuple(lanes.whole_total() for lanes in running)
 
 
-@numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+@subroutine
 def _deposit(digits: Any, target: int, value: int, exponent: int) -> None:
     """Add value * 2^exponent to one of the long integers. Carries wait until the end."""
     place, offset = target * _DIGITS + ((exponent + _POINT) >> 5), (exponent + _POINT) & 31
@@ -104,7 +104,7 @@ def _deposit(digits: Any, target: int, value: int, exponent: int) -> None:
     digits[place + 2] += high >> 32
 
 
-@numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+@subroutine
 def _deposit_row(digits: Any, a: float, b: float) -> None:
     (a, a_exponent), (b, b_exponent) = math.frexp(a), math.frexp(b)
     whole, exponents = (int(a * 2.0**53), int(b * 2.0**53)), (a_exponent - 53, b_exponent - 53)

@@ -1,50 +1,62 @@
 """The quick pass for rows in any order of groups, and numbers for their keys.
 
-A row adds to all of its group's sums at once, one in each lane. The shift is the group's first row.
+A row adds to all of its group's sums at once, one in each lane. A group's shift is one of its
+own rows.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
 from numeric.compiled.balls import LEAST_SUM, ROUNDING, UNIT, Ball, two_sum
 from numeric.compiled.compiling import Kernel, traced
-from numeric.compiled.lanes import Lanes, Memory, Pair, packed
-from numeric.layout import COUNT, HIGH, LOW, RADIUS, RECORD, X_SHIFT, Y_SHIFT
+from numeric.compiled.lanes import WIDTH, Lanes, Memory, transposed
+from numeric.layout import COUNT, HIGH, LOW, RADIUS, RECORD, TILT, X_SHIFT, Y_SHIFT
 
-_BLOCK, _AHEAD = 2048, 24
-# The low parts are folded into the high ones once in this many rows.
+_BLOCK, _LEAP = 512, 197
+# A group's low parts are folded into its high parts once in this many of its rows.
 _TIDY = 64
+# The rows of a block are staged as columns that start at these places.
+_SPAN = _BLOCK + WIDTH
+_X, _Y, _X_SHIFT, _Y_SHIFT, _W = range(0, 5 * _SPAN, _SPAN)
 
 
 @traced
-def _prefetch(table: Memory, record: Lanes, shifts: Memory, shift: Lanes) -> None:
+def _prefetch(table: Memory, record: Lanes) -> None:
     table.prefetch(record, HIGH)
     table.prefetch(record, LOW)
-    shifts.prefetch(shift)
 
 
 @traced
-def _is_positive(w: Memory | None, row: Lanes, one: Lanes) -> Lanes:
-    return ((w.spread(row) if w else one) > 0).all()
-
-
-@traced
-def _add_row(
-    table: Memory, record: Lanes, dx: Pair, dy: Pair, w: Memory | None, row: Lanes
-) -> None:
-    """The lanes of `left` times those of `right` are the terms, in the order of layout.SUMS."""
-    (x, x_low), (y, y_low) = two_sum(*dx), two_sum(*dy)
-    zero = x.like(0)
-    left = Ball(packed([1, x, y, x, x, y, 1]), packed([0, x_low, y_low, x_low, x_low, y_low]), zero)
-    right = Ball(packed([1, 1, 1, x, y, y, 1]), packed([0, 0, 0, x_low, y_low, y_low]), zero)
+def _stage_weight(staged: Memory, place: Lanes, w: Memory | None, row: Lanes) -> None:
     if w:
-        left *= Ball.exactly(packed([*[w.spread(row)] * 6, 1]))
-    terms = left * right
-    high, lost = two_sum(table.load(record, HIGH), terms.high)
-    table.store(high, record, HIGH)
-    table.store(table.load(record, LOW) + (lost + terms.low), record, LOW)
+        staged.scatter(w.spread(row), [place], _W)
+
+
+@traced
+def _add_eight(
+    table: Memory, records: Memory, staged: Memory, place: Lanes, stop: Lanes, w: Memory | None
+) -> Lanes:
+    """Add the staged rows from `place`, and say whether their weights are positive."""
+    present = place.lanes_below(stop)
+
+    def column(start: int, padding: float = 0) -> Lanes:
+        return present.choose(staged.load(place, start), padding)
+
+    count = present.choose(1, 0)
+    dx = Ball(*two_sum(column(_X), -column(_X_SHIFT)), count.like(0))
+    dy = Ball(*two_sum(column(_Y), -column(_Y_SHIFT)), count.like(0))
+    weight = Ball.exactly(column(_W) if w else count)
+    wx, wy = (weight * dx, weight * dy) if w else (dx, dy)
+    terms = weight, wx, wy, wx * dx, wx * dy, wy * dy, Ball.exactly(count), dx.like(0)
+    highs, lows = transposed([t.high for t in terms]), transposed([t.low for t in terms])
+    targets = [records.item_at(place, lane) for lane in range(WIDTH)]
+    for record, high, low in zip(targets, highs, lows, strict=True):
+        total, lost = two_sum(table.load(record, HIGH), high)
+        rest = table.load(record, LOW) + (lost + low)
+        table.store(total, record, HIGH)
+        table.store(rest, record, LOW)
+    return (column(_W, 1) > 0 if w else count >= 0).all()
 
 
 @traced
@@ -58,45 +70,63 @@ def _tidy(table: Memory, record: Lanes) -> None:
 def _bound(table: Memory, record: Lanes) -> None:
     """Let S be the sum of the terms' sizes, which Cauchy and Schwarz bound.
 
-    A low part stays under (_TIDY + 2) UNIT S, and each row errs by a UNIT of that. The products err
-    by ROUNDING S in all.
+    A low part stays under (_BLOCK + _TIDY + 2) UNIT S, and each row errs by a UNIT of that. The
+    products err by ROUNDING S in all.
     """
     roots = (table.load(record, HIGH) + LEAST_SUM).sqrt()
     sizes = roots.shuffled([0, 0, 0, 3, 3, 5, 6, 6]) * roots.shuffled([0, 3, 5, 3, 5, 5, 6, 6])
-    error = table.spread(record, COUNT) * ((_TIDY + 4) * UNIT**2) + 2 * ROUNDING
+    error = table.spread(record, COUNT) * ((_BLOCK + _TIDY + 4) * UNIT**2) + 2 * ROUNDING
     table.store(sizes * error, record, RADIUS)
 
 
 @Kernel
 def _add_groups(
-    codes: Any, x: Any, y: Any, w: Any, table: Any, shifts: Any, first: int, stop: int, rows: Any
+    codes: Any, x: Any, y: Any, w: Any, table: Any, shifted: bool, first: int, stop: int
 ) -> bool:
-    # An unsigned index spares Numba's test for a negative one.
-    at = np.uint64
+    at = np.uint64  # An unsigned index spares Numba's test for a negative one.
+    # Each group's shift, and its number of rows so far.
+    seen = np.zeros(3 * (stop - first))
+    staged, rows, records = (
+        np.zeros(_W + _SPAN),
+        np.zeros(_SPAN, np.int64),
+        np.zeros(_SPAN, np.int64),
+    )
     for start in range(0, len(codes), _BLOCK):
         found = 0
         for row in range(start, min(start + _BLOCK, len(codes))):
             rows[at(found)] = row
-            found += (first <= codes[at(row)]) & (codes[at(row)] < stop)
+            found += at(codes[at(row)] - first) < at(stop - first)
+        # Sorted keys come in runs. Shuffled, a row need not wait for the sums of the one before.
+        leap = _LEAP if found == _BLOCK else 1
+        for rank in range(found):
+            row, place = rows[at(rank)], rank * leap & _BLOCK - 1
+            records[at(place)] = codes[at(row)]
+            staged[at(_X + place)], staged[at(_Y + place)] = x[at(row)], y[at(row)]
+            _stage_weight(staged, place, w, row)
         for place in range(found):
-            coming = codes[at(rows[at(min(place + _AHEAD, found - 1))])]
-            _prefetch(table, coming * RECORD, shifts, 2 * coming)
-            row = rows[at(place)]
-            if not _is_positive(w, row, 1.0):
+            record, mine = records[at(place)] * RECORD, 3 * (records[at(place)] - first)
+            _prefetch(table, record)
+            count, shift = seen[at(mine + 2)], (seen[at(mine)], seen[at(mine + 1)])
+            if int(count) & _TIDY - 1 == 0:
+                if count:
+                    _tidy(table, record)
+                elif shifted:
+                    shift = staged[at(_X + place)], staged[at(_Y + place)]
+                    seen[at(mine)], seen[at(mine + 1)] = shift
+            seen[at(mine + 2)], records[at(place)] = count + 1, record
+            staged[at(_X_SHIFT + place)], staged[at(_Y_SHIFT + place)] = shift
+        # The lanes past the last row add 0 to a record that no other thread touches.
+        for place in range(found, found + WIDTH):
+            records[at(place)] = first * RECORD
+        for place in range(0, found, WIDTH):
+            if not _add_eight(table, records, staged, place, found, w):
                 return False
-            record, shift = codes[at(row)] * RECORD, 2 * codes[at(row)]
-            point = np.float64(x[at(row)]), np.float64(y[at(row)])
-            if math.isnan(shifts[at(shift)]):
-                shifts[at(shift)], shifts[at(shift + 1)] = point
-            dx, dy = (point[0], -shifts[at(shift)]), (point[1], -shifts[at(shift + 1)])
-            if int(table[at(record + COUNT)]) & (_TIDY - 1) == _TIDY - 1:
-                _tidy(table, record)
-            _add_row(table, record, dx, dy, w, row)
     for code in range(first, stop):
-        record = code * RECORD
+        record, mine = code * RECORD, 3 * (code - first)
         _tidy(table, record)
         _bound(table, record)
-        table[record + X_SHIFT], table[record + Y_SHIFT] = shifts[2 * code], shifts[2 * code + 1]
+        table[record + X_SHIFT], table[record + Y_SHIFT] = seen[mine], seen[mine + 1]
+        table[record + TILT] = 0
     return True
 
 
@@ -107,10 +137,8 @@ def add_groups(codes: Any, columns: list[Any], table: Any, shifted: bool, groups
     """
     x, y, w = [*columns, None][:3]
     arrays = [f"const {a.dtype.name}[]" if a is not None else "none" for a in (codes, x, y, w)]
-    kernel = _add_groups[*arrays, "float64[]", "float64[]", "int64", "int64", "int64[]"]
-    shifts, rows = np.empty(2 * groups.stop), np.empty(_BLOCK, np.int64)
-    shifts[2 * groups.start :] = math.nan if shifted else 0
-    return bool(kernel(codes, x, y, w, table, shifts, groups.start, groups.stop, rows))
+    kernel = _add_groups[*arrays, "float64[]", "boolean", "int64", "int64"]
+    return bool(kernel(codes, x, y, w, table, shifted, groups.start, groups.stop))
 
 
 @Kernel

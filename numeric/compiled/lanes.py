@@ -106,6 +106,12 @@ class Lanes:
     def lane(self, index: int) -> Lanes:
         return self.emit("extract_element", self.value, _LANE(index))
 
+    def lanes_below(self, stop: Lanes) -> Lanes:
+        """For an index: whether, in lane k, it is still below `stop` when k is added."""
+        left = self.builder.sitofp(self.builder.sub(stop.value, self.value), _FLOAT)
+        ranks = Lanes(self.builder, ir.Constant(VECTOR, [float(lane) for lane in range(WIDTH)]))
+        return ranks < spread(self.builder, left)
+
     def whole_total(self) -> Lanes:
         """The sum of lanes that hold whole numbers, as one 64-bit integer."""
         total = self.emit("fptosi", self.value, ir.VectorType(_INT, WIDTH))
@@ -118,13 +124,12 @@ Pair: TypeAlias = tuple[Lanes, Lanes]
 Several: TypeAlias = tuple[Lanes, ...]
 
 
-def packed(values: Sequence[Lanes | float]) -> Lanes:
-    """Lane k of the k-th value, for each k, and 0 in the lanes that are left."""
-    result = next(value for value in values if isinstance(value, Lanes)).like(0)
-    for place, value in enumerate(values):
-        order = [lane + WIDTH * (lane == place) for lane in range(WIDTH)]
-        result = result.shuffled(order, result.like(value))
-    return result
+def transposed(rows: Sequence[Lanes]) -> Sequence[Lanes]:
+    """Lane k of the j-th result is lane j of the k-th of eight values."""
+    for _ in range(3):
+        pairs = list(zip(rows[::2], rows[1::2], strict=True))
+        rows = [a.shuffled(range(odd, 2 * WIDTH, 2), b) for odd in (0, 1) for a, b in pairs]
+    return rows
 
 
 def spread(builder: Any, number: Any) -> Lanes:
@@ -159,6 +164,9 @@ class Memory:
         number = self.builder.load(self._address(index, offset), align=1)
         return number if self.item == _FLOAT else self.builder.fpext(number, _FLOAT)
 
+    def item_at(self, index: Lanes, offset: int = 0) -> Lanes:
+        return Lanes(self.builder, self.builder.load(self._address(index.value, offset)))
+
     def gather(self, indices: Sequence[Lanes], offset: int = 0) -> Lanes:
         """One item for each lane."""
         vector = ir.Constant(VECTOR, None)
@@ -184,11 +192,8 @@ class Memory:
             with full:
                 builder.store(self.load(index).value, result)
             with short:
-                inside = spread(builder, builder.sitofp(left, _FLOAT)) > Lanes(
-                    builder, ir.Constant(VECTOR, [float(lane) for lane in range(WIDTH)])
-                )
                 values = self.gather(steps(index, stop, Lanes(builder, _INT(1))))
-                builder.store(inside.choose(values, padding).value, result)
+                builder.store(index.lanes_below(stop).choose(values, padding).value, result)
         return Lanes(builder, builder.load(result))
 
     def prefetch(self, index: Lanes, offset: int = 0) -> None:

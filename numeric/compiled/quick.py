@@ -5,15 +5,19 @@ within a factor of 2 of the anchor, so the difference of two successive values i
 lemma), and one fused multiply-add recovers what the step lost. That is four instructions for a
 compensated product, where a double-double sum takes ten. The anchors are a guess, which each block
 of rows checks afterwards. A block that outgrew them runs again, from the cache.
+
+A nearly exact line needs more bits than that, because SSE is then a small difference. The tilted
+pass takes a first estimate of the line off y, and leaves little to cancel.
 """
 
 import math
 from collections.abc import Callable
+from operator import add
 from typing import Any, TypeAlias
 
 from numeric.compiled.balls import LEAST_SUM, UNDERFLOW, UNIT, Ball, two_product, two_sum
 from numeric.compiled.compiling import Kernel, traced
-from numeric.compiled.lanes import WIDTH, Lanes, Memory, Pair, Several, packed, steps
+from numeric.compiled.lanes import WIDTH, Lanes, Memory, Pair, Several, steps, transposed
 from numeric.compiled.records import add_sums
 from numeric.layout import RADIUS, X_SHIFT, Y_SHIFT
 
@@ -22,6 +26,8 @@ _BLOCK = _STEPS * WIDTH
 _AHEAD = 256
 
 Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
+# The shift in x and in y, and the tilt if there is one.
+Line: TypeAlias = tuple[Lanes, Lanes, Lanes | None]
 # The running sums, in the order of layout.SUMS, and what `_is_sound` checks when there are
 # weights: the plain sums of dx^2 and dy^2, and the largest value of -w.
 Running: TypeAlias = tuple[tuple[Pair, ...], Several]
@@ -39,17 +45,37 @@ def _choose_shift(column: Memory, start: Lanes, stop: Lanes, step: Lanes) -> Lan
     return (abs(sample - middle).largest() * 256 < abs(middle)).choose(middle, 0).lane(0)
 
 
+def _deviations(x: Lanes, y: Lanes, line: Line) -> tuple[Lanes, Lanes, Lanes | None]:
+    """dx, and dy with its low part if the line is tilted.
+
+    With E = |dy| + 2 UNIT |tilt dx|, that low part is under 3 UNIT E, and errs by 6 UNIT^2 E.
+    """
+    x_shift, y_shift, tilt = line
+    dx = x - x_shift
+    if tilt is None:
+        return dx, y - y_shift, None
+    (height, height_low), (rise, rise_low) = two_sum(y, -y_shift), two_product(tilt, dx)
+    (gap, gap_low), (rest, rest_low) = two_sum(height, -rise), two_sum(height_low, -rise_low)
+    dy, dy_low = two_sum(gap, rest)
+    return dx, dy, dy_low + (gap_low + rest_low)
+
+
+def _covering_tilt(limits: Several, line: Line) -> Several:
+    """With a tilt, the sum of w E^2 must stay within 9/4 of the limit for dy^2."""
+    w, x, y = limits
+    return w, x, y.max(x * (4 * UNIT * line[2]) * (4 * UNIT * line[2])) if line[2] else y
+
+
 @traced
 def _guess_limits(
-    columns: Columns, shift: Pair, start: Lanes, stop: Lanes, step: Lanes, length: Lanes
+    columns: Columns, line: Line, start: Lanes, stop: Lanes, step: Lanes, length: Lanes
 ) -> Several:
     """Limits on what a lane of a block adds to the sums of w, w dx^2 and w dy^2."""
-    x, y, w = (column and _sample(column, start, stop, step) for column in columns)
-    assert x and y
-    dx, dy, w = x - shift[0], y - shift[1], w or x.like(1)
-    weight = abs(w).largest() * length
+    x, y, *w = (_sample(column, start, stop, step) for column in columns if column)
+    dx, dy, _ = _deviations(x, y, line)
+    weight = abs(w[0]).largest() * length if w else length
     spreads = (4 * weight * (d * d).largest() + LEAST_SUM for d in (dx, dy))
-    return weight * (2 if columns[2] else 1) + LEAST_SUM, *spreads
+    return _covering_tilt((weight * (2 if w else 1) + LEAST_SUM, *spreads), line)
 
 
 @traced
@@ -65,42 +91,42 @@ def _start_block(anchors: Several) -> Running:
     return tuple((anchor, zero) for anchor in anchors), (zero, zero, zero.like(-math.inf))
 
 
-def _add(running: Pair, term: Lanes) -> Pair:
-    high, low = running
-    total = high + term
-    return total, low + (term - (total - high))
-
-
-def _add_product(running: Pair, a: Lanes, b: Lanes, a_low: Lanes | None = None) -> Pair:
+def _add_product(running: Pair, a: Lanes, b: Lanes, *small: tuple[Lanes | None, Lanes]) -> Pair:
+    """Add a b, and any much smaller products whose first factor is there."""
     high, low = running
     total = a.fma(b, high)
     lost = a.fma(b, high - total)
-    return total, low + (a_low.fma(b, lost) if a_low else lost)
+    for first, second in small:
+        lost = first.fma(second, lost) if first else lost
+    return total, low + lost
 
 
 @traced
-def _step(running: Running, columns: Columns, shift: Pair, row: Lanes, stop: Lanes) -> Running:
+def _step(
+    running: Running, columns: Columns, line: Line, row: Lanes, stop: Lanes, one: Lanes
+) -> Running:
     (sw, sx, sy, sxx, sxy, syy), checks = running
     x, y, weights = columns
     for column in filter(None, columns):
         column.prefetch(row, _AHEAD)
-    dx = x.load_padded(row, stop, shift[0]) - shift[0]
-    dy = y.load_padded(row, stop, shift[1]) - shift[1]
-    if weights is None:
-        products = _add_product(sxx, dx, dx), _add_product(sxy, dx, dy), _add_product(syy, dy, dy)
-        return (sw, _add(sx, dx), _add(sy, dy), *products), checks
-    w = weights.load_padded(row, stop, 0)
-    (wx, wx_low), (wy, wy_low) = two_product(w, dx), two_product(w, dy)
+    point = x.load_padded(row, stop, line[0]), y.load_padded(row, stop, line[1])
+    dx, dy, dy_low = _deviations(*point, line)
+    w, wx, wx_low, wy, wy_low = one, dx, None, dy, None
+    if weights:
+        w = weights.load_padded(row, stop, 0)
+        (wx, wx_low), (wy, wy_low) = two_product(w, dx), two_product(w, dy)
+        sw = _add_product(sw, w, one)
+        lightest = checks[2].max(-weights.load_padded(row, stop, 1))
+        checks = dx.fma(dx, checks[0]), dy.fma(dy, checks[1]), lightest
     sums = (
-        _add(sw, w),
+        sw,
         _add_product(sx, w, dx),
-        _add_product(sy, w, dy),
-        _add_product(sxx, wx, dx, wx_low),
-        _add_product(sxy, wx, dy, wx_low),
-        _add_product(syy, wy, dy, wy_low),
+        _add_product(sy, w, dy, (dy_low, w)),
+        _add_product(sxx, wx, dx, (wx_low, dx)),
+        _add_product(sxy, wx, dy, (wx_low, dy), (dy_low, wx)),
+        _add_product(syy, wy, dy, (wy_low, dy), (dy_low, wy + wy)),
     )
-    lightest = checks[2].max(-weights.load_padded(row, stop, 1))
-    return sums, (dx.fma(dx, checks[0]), dy.fma(dy, checks[1]), lightest)
+    return sums, checks
 
 
 def _gathered(running: Running, limits: Several) -> Several:
@@ -115,20 +141,22 @@ def _outgrew(running: Running, limits: Several) -> Lanes:
 
 
 @traced
-def _raised(running: Running, limits: Several) -> Several:
+def _raised(running: Running, limits: Several, line: Line) -> Several:
     pairs = zip(_gathered(running, limits), limits, strict=True)
-    return tuple(limit.max(4 * sum_).largest() for sum_, limit in pairs)
+    return _covering_tilt(tuple(limit.max(4 * sum_).largest() for sum_, limit in pairs), line)
 
 
 @traced
-def _is_sound(running: Running, limits: Several, shift: Pair, weights: Memory | None) -> Lanes:
+def _is_sound(running: Running, limits: Several, line: Line, weights: Memory | None) -> Lanes:
     """Whether the weights were positive and taking off the shift was exact."""
     checks = running[1]
     squares = checks[:2] if weights else _gathered(running, limits)[1:]
     # The running sums of squares lose at most UNIT of their limit in each step.
-    slack = (0, 0) if weights else [limit * (2 * _STEPS * UNIT) for limit in limits[1:]]
+    slack = [limit * (0 if weights else 2 * _STEPS * UNIT) for limit in limits[1:]]
     sound = checks[2] < 0
-    for centre, square, lost in zip(shift, squares, slack, strict=True):
+    # A tilted pass takes off the shift in y exactly, whatever it is.
+    centres = line[:1] if line[2] else line[:2]
+    for centre, square, lost in zip(centres, squares, slack, strict=False):
         sound &= centre.equals(0) | (square + lost + UNDERFLOW < centre * centre / 5)
     return sound.all()
 
@@ -144,9 +172,10 @@ def _add_block(
 ) -> tuple[Several, ...]:
     """A step loses at most 2 UNIT of the anchor, and 3 with weights.
 
-    Recovering that, and adding it to k such losses, errs by at most (k + 2) UNIT of one loss.
+    Recovering that, and adding it to k such losses, errs by at most (k + 3) UNIT of one loss.
+    The low parts of a tilted pass come to 10 UNIT of the anchor in all, and err by 50 UNIT^2 of it.
     """
-    error = 2 * UNIT**2 * (length + 3) * (length + 3)
+    error = 2 * UNIT**2 * (length + 8) * (length + 8)
     blocks = (
         Ball(*two_sum(high - anchor, low), anchor * error)
         for (high, low), anchor in zip(running[0], anchors, strict=True)
@@ -154,55 +183,49 @@ def _add_block(
     return tuple((Ball(*sum_) + block).parts() for sum_, block in zip(totals, blocks, strict=True))
 
 
-def _across_lanes(balls: list[Ball]) -> Ball:
-    """Lane k of the result is the sum of the lanes of the k-th of eight balls."""
-    while len(balls) > 1:
-        halves = [
-            [
-                Ball(*(a.shuffled(order, b) for a, b in zip(p.parts(), q.parts(), strict=True)))
-                for order in (range(0, 2 * WIDTH, 2), range(1, 2 * WIDTH, 2))
-            ]
-            for p, q in zip(balls[::2], balls[1::2], strict=True)
-        ]
-        balls = [even + odd for even, odd in halves]
-    return balls[0]
-
-
 @traced
 def _add_to_record(
     record: Memory, start: Lanes, totals: tuple[Several, ...], count: Lanes, weights: Memory | None
 ) -> None:
-    balls, rows = [Ball(*total) for total in totals], Ball.exactly(packed([count]))
-    sums = _across_lanes([balls[0] if weights else rows, *balls[1:], rows, rows.like(0)])
-    add_sums(record, start, sums)
+    """Each sum is spread over the lanes. Transposed, the sums are one to a lane."""
+    zero = count.like(0)
+    rows = count / WIDTH, zero, zero
+    sums = totals[0] if weights else rows, *totals[1:], rows, (zero, zero, zero)
+    balls = list(map(Ball, *map(transposed, zip(*sums, strict=True))))
+    while len(balls) > 1:
+        balls = list(map(add, balls[::2], balls[1::2]))
+    add_sums(record, start, balls[0])
 
 
 @Kernel
-def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool) -> None:
+def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool, tilt: Any) -> None:
     """Add one or more rows to a record's sums. Rows that this cannot bound make the bound infinite.
 
-    With `may_shift`, which is for an empty record, it first chooses the shift.
+    With `may_shift`, which is for an empty record, it first chooses the shift. `tilt` is the
+    record's own, or None to save work if that is 0.
     """
     count, columns = len(x), (x, y, w)
     stride = max(1, (count - 1) // (WIDTH - 1))
     if may_shift:
         record[X_SHIFT] = _choose_shift(x, 0, count, stride)
         record[Y_SHIFT] = _choose_shift(y, 0, count, stride)
-    shift = record[X_SHIFT], record[Y_SHIFT]
+    line = record[X_SHIFT], record[Y_SHIFT], tilt
     length = float(min(_STEPS, count // WIDTH + 1))
-    limits = _guess_limits(columns, shift, 0, count, stride, length)
+    limits = _guess_limits(columns, line, 0, count, stride, length)
     anchors, totals = _anchors(limits), _no_totals(0.0)
+    # The adders are the bottleneck. A 1 that the compiler cannot see gives the multipliers a share.
+    one = length / length
     start = 0
     while start < count:
         stop = min(start + _BLOCK, count)
         running, row = _start_block(anchors), start
         while row < stop:
-            running = _step(running, columns, shift, row, stop)
+            running = _step(running, columns, line, row, stop, one)
             row += WIDTH
         if _outgrew(running, limits):
-            limits = _raised(running, limits)
+            limits = _raised(running, limits, line)
             anchors = _anchors(limits)
-        elif _is_sound(running, limits, shift, w):
+        elif _is_sound(running, limits, line, w):
             totals = _add_block(totals, running, anchors, length)
             start = stop
         else:
@@ -211,7 +234,8 @@ def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool) -> None:
     _add_to_record(record, 0, totals, float(count), w)
 
 
-def quick_pass(itemsize: int, weighted: bool) -> Callable[..., None]:
+def quick_pass(itemsize: int, weighted: bool, tilted: bool) -> Callable[..., None]:
     """`_add_rows`, compiled for contiguous columns of float64 or float32."""
     column = f"const float{8 * itemsize}[]"
-    return _add_rows[column, column, column if weighted else "none", "float64[]", "boolean"]
+    weights, tilt = column if weighted else "none", "float64" if tilted else "none"
+    return _add_rows[column, column, weights, "float64[]", "boolean", tilt]

@@ -1,7 +1,7 @@
 """From the sums in a record to its statistics, with the proof that they are correctly rounded."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from operator import and_
 from typing import Any
 
@@ -10,6 +10,7 @@ from numeric.compiled.compiling import Kernel, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, steps
 from numeric.layout import (
     HIGH,
+    LINE,
     LOW,
     RADIUS,
     RECORD,
@@ -17,8 +18,6 @@ from numeric.layout import (
     STATISTICS,
     SUMS,
     VALUES,
-    X_SHIFT,
-    Y_SHIFT,
 )
 from numeric.quantities import Quantities
 
@@ -30,7 +29,7 @@ def _load_sums(table: Memory, record: Lanes) -> Ball:
 
 
 def add_sums(table: Memory, record: Lanes, sums: Ball) -> None:
-    """Add one lane to each of a record's sums, and keep the shift that lies among them."""
+    """Add one lane to each of a record's sums, and keep the line that lies among them."""
     held, order = _load_sums(table, record), [*range(WIDTH - 1), 2 * WIDTH - 1]
     for block, new, old in zip(_BLOCKS, (held + sums).parts(), held.parts(), strict=True):
         table.store(new.shuffled(order, old), record, block)
@@ -48,40 +47,44 @@ def _merge(table: Any, other: Any) -> None:
 
 
 def merge(table: Any, other: Any) -> None:
-    """Add to each record the sums of other rows about the same shift."""
+    """Add to each record the sums of other rows about the same line."""
     _merge["float64[]", "float64[]"](table, other)
 
 
-@traced
 def _settle_eight(
-    table: Memory, start: Lanes, stop: Lanes, step: Lanes, has_intercept: Lanes | None
+    table: Memory, start: Lanes, stop: Lanes, step: Lanes, has_intercept: bool
 ) -> None:
     records = steps(start, stop, step)
     given = {
         name: Ball(*(table.gather(records, block + place) for block in _BLOCKS))
         for place, name in enumerate(SUMS)
     }
-    given["x_shift"] = Ball.exactly(table.gather(records, X_SHIFT))
-    given["y_shift"] = Ball.exactly(table.gather(records, Y_SHIFT))
-    quantities = Quantities(given, has_intercept is not None)
+    given |= {name: Ball.exactly(table.gather(records, place)) for name, place in LINE.items()}
+    quantities = Quantities(given, has_intercept)
     values = [given["n"].like(getattr(quantities, name)) for name in STATISTICS]
     for place, value in enumerate(values):
         table.scatter(value.high, records, VALUES + place)
     table.scatter(reduce(and_, map(Ball.is_settled, values)).choose(1, 0), records, SETTLED)
 
 
+_with_intercept = traced(partial(_settle_eight, has_intercept=True))
+_through_origin = traced(partial(_settle_eight, has_intercept=False))
+
+
 @Kernel
-def _settle(table: Any, has_intercept: Any) -> Any:
+def _settle_with_intercept(table: Any) -> Any:
     for start in range(0, len(table), WIDTH * RECORD):
-        _settle_eight(table, start, len(table), RECORD, has_intercept)
+        _with_intercept(table, start, len(table), RECORD)
+    return table[SETTLED] == 1
+
+
+@Kernel
+def _settle_through_origin(table: Any) -> Any:
+    for start in range(0, len(table), WIDTH * RECORD):
+        _through_origin(table, start, len(table), RECORD)
     return table[SETTLED] == 1
 
 
 def settler(has_intercept: bool) -> Callable[..., bool]:
-    # None is a type of its own, so each model is compiled alone, and only if it is used.
-    return _settle["float64[]", "boolean" if has_intercept else "none"]
-
-
-def settle(table: Any, has_intercept: bool) -> bool:
-    """Fill in every record's statistics, and say whether the first record's are settled."""
-    return settler(has_intercept)(table, has_intercept or None)
+    """What fills in a table's statistics, and says whether its first record's are settled."""
+    return (_settle_with_intercept if has_intercept else _settle_through_origin)[("float64[]",)]

@@ -1,0 +1,148 @@
+import datetime as dt
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+from numeric import DataError, GroupAccumulator, fit, fit_many
+from tests.numeric.exact_fit import assert_same, noisy_line, statistics
+
+N = 3001
+X, Y = noisy_line(N)
+CODES = np.random.default_rng(1).integers(0, 7, N)
+
+
+def assert_table(table, x, y, keys, weights=None, **options):
+    assert list(table) == sorted(set(keys.tolist()))
+    for place, key in enumerate(table):
+        rows = keys == key
+        line = fit(x[rows], y[rows], weights=None if weights is None else weights[rows], **options)
+        assert_same(table[key], line)
+        expected = statistics(line) | {"n": line.n}
+        np.testing.assert_equal({name: table.columns[name][place] for name in expected}, expected)
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (X, Y),
+        (1e12 + X + 1e9 * CODES, Y),
+        (X, np.where(CODES == 3, 2 * X, Y)),
+        (1e170 * X, 1e-170 * Y),
+        (np.arange(N) + 2**62, Y),
+        (np.arange(N).astype("M8[s]").astype("M8[ns]"), Y),
+        (np.arange(N).astype("M8[ms]"), Y),
+    ],
+)
+@pytest.mark.parametrize("keys", [CODES, np.sort(CODES)])
+def test_each_group_is_its_own_fit(x, y, keys):
+    assert_table(fit_many(x, y, by=keys), x, y, keys)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_weights(intercept):
+    w = np.arange(N) % 5 / 3
+    table = fit_many(X, Y, by=CODES, weights=w, intercept=intercept)
+    assert_table(table, X, Y, CODES, w, intercept=intercept)
+    assert not any(table.columns["reason"])
+
+
+def test_many_sparse_keys():
+    keys = np.arange(N) // 4 * -(10**12 + 1)
+    assert_table(fit_many(X[:-1], Y[:-1], by=keys[:-1]), X[:-1], Y[:-1], keys[:-1])
+
+
+LETTERS = list("abcdefg")
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        LETTERS,
+        [-0.5, 0.0, 1, 2, 3, 4, 5],
+        list(range(-3, 4)),
+        [dt.date(2020, 1, day) for day in range(1, 8)],
+    ],
+)
+@pytest.mark.parametrize("kind", [list, np.array, pd.Series, pl.Series])
+def test_kinds_of_key(labels, kind):
+    table = fit_many(
+        X,
+        Y,
+        by=kind([labels[code] for code in CODES])
+        if kind is not pl.Series
+        else pl.Series(labels, strict=False).gather(CODES),
+    )
+    assert list(table) == labels
+    assert_same(table[labels[2]], fit(X[CODES == 2], Y[CODES == 2]))
+
+
+@pytest.mark.parametrize("frame", [dict, pd.DataFrame, pl.DataFrame])
+def test_several_keys(frame):
+    data = frame({"x": X, "y": Y, "site": np.array(LETTERS)[CODES], "odd": np.arange(N) % 2})
+    table = fit_many("x", "y", by=["site", "odd"], data=data)
+    assert list(table)[:3] == [("a", 0), ("a", 1), ("b", 0)]
+    rows = np.flatnonzero((CODES == 1) & (np.arange(N) % 2 == 1))
+    assert_same(table["b", 1], fit(X[rows], Y[rows]))
+    assert table["b", 1].rows().positions.tolist() == rows.tolist()
+    for library in "pandas", "polars":
+        assert list(table.to_frame(library).columns)[:4] == ["site", "odd", "n", "intercept"]
+
+
+def test_degenerate_groups_do_not_stop_the_rest():
+    x, y = [1, 2, 4, 5, 5, 1, None], [1, 3, 4, 1, 2, 1, 1]
+    table = fit_many(x, y, by=list("aaabbcd"), missing="drop")
+    assert np.isnan(table.columns["slope"]).tolist() == [False, True, True, True]
+    assert table.columns["reason"].tolist() == [
+        None,
+        "x is constant, so the slope is undefined",
+        "a fit needs at least 2 points, and there are 1",
+        "a fit needs at least 2 points, and there are 0 after dropping 1",
+    ]
+
+
+@pytest.mark.parametrize("kind", [list, pd.Series, pl.Series])
+@pytest.mark.parametrize("key", ["a", 1, 1.5])
+def test_missing_keys(kind, key):
+    by = kind([key, None, key])
+    with pytest.raises(DataError, match=r"by\[1\] is missing"):
+        fit_many([0, 1, 2], [0, 9, 4], by=by)
+    table = fit_many([0, 1, 2], [0, 9, 4], by=by, missing="drop")
+    assert (len(table), table[key].slope, table.dropped) == (1, 2, 1)
+
+
+def test_bad_rows_are_named_by_their_place_in_the_input():
+    y = np.where(np.arange(N) == 77, np.nan, Y)
+    with pytest.raises(DataError, match=r"y\[77\] is missing"):
+        fit_many(X, y, by=CODES)
+    assert_table(fit_many(X, y, by=CODES, missing="drop"), X, y, CODES, missing="drop")
+    with pytest.raises(DataError, match="x has 3001 values but by has 3000"):
+        fit_many(X, Y, by=CODES[1:])
+
+
+def test_no_rows_give_an_empty_table():
+    assert fit_many([], [], by=[]).columns["slope"].tolist() == []
+
+
+def test_columns_of_y():
+    columns = {"up": Y, "flat": np.ones(N), "down": -Y}
+    tables = [
+        fit_many(X, np.column_stack(list(columns.values()))),
+        fit_many(X, pd.DataFrame(columns)),
+        fit_many("x", list(columns), data=pl.DataFrame(columns | {"x": X})),
+    ]
+    assert [list(table) for table in tables] == [[0, 1, 2], list(columns), list(columns)]
+    for table in tables:
+        for line, y in zip(table.values(), columns.values(), strict=True):
+            assert_same(line, fit(X, y))
+        assert "is constant" in table.columns["reason"][1]
+
+
+def test_streamed_groups():
+    first = GroupAccumulator().add(X[:5], Y[:5], by=CODES[:5]).add(X[5:99], Y[5:99], by=CODES[5:99])
+    second = GroupAccumulator().add(X[99:], Y[99:], by=CODES[99:])
+    assert_table(first.merge(second).fit(), X, Y, CODES)
+    with pytest.raises(DataError, match=r"y\[3002\] is missing"):
+        first.add([1, 2], [1, None], by=[1, 2])
+    assert_table(first.fit(), X, Y, CODES)
