@@ -1,216 +1,283 @@
-"""Where a printed term needs brackets. LaTeX and plain text differ only in how they spell it."""
+"""A formula's rows, columns and words, sorted into chains of relations."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from enum import IntEnum
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from sympy import Rational, pi
+from derivations.latex.parsing import ENDS_OPERAND, parse
+from derivations.latex.syntax import Node, Unreadable
+from derivations.latex.tokens import Token, scan
 
-from derivations import terms as t
-from derivations.terms import Relation, Term
-
-Names = Mapping[str, str]
-"""An author's LaTeX for the name of a column or variable, or for the label of a named term."""
+_OPERATORS = {"PLUS", "MINUS", "TIMES", "SLASH"}
+_BLANK = {"SPACE", "GAP", "AMP"}
+_DEPTH = {"OPEN": 1, "BEGIN": 1, "CLOSE": -1, "END": -1}
 
 
-class Binding(IntEnum):
-    """How tightly a piece of text holds together."""
+@dataclass(frozen=True)
+class Side:
+    """What stands between two relation signs. `source` is the formula that the tokens are from."""
 
-    SUM = 0
-    SIGNED = 1
-    SLASHED = 2
-    PRODUCT = 3
-    FRACTION = 4
-    POWER = 5
-    ATOM = 6
+    tokens: tuple[Token, ...]
+    source: str
 
+    @cached_property
+    def _parsed(self) -> Node | str:
+        try:
+            return parse(self.tokens)
+        except Unreadable as error:
+            return str(error)
 
-class Box(NamedTuple):
-    """Printed text. It `reaches` if it ends in an operator that would take in a later factor."""
+    @property
+    def node(self) -> Node | None:
+        return self._parsed if isinstance(self._parsed, Node) else None
 
-    text: str
-    binding: Binding = Binding.ATOM
-    reaches: bool = False
+    @property
+    def problem(self) -> str:
+        return self._parsed if isinstance(self._parsed, str) else ""
 
-
-class Printer(ABC):
-    """Prints a term as it was written, with the brackets that its meaning needs."""
-
-    signs: Mapping[str, str]
-    minus: str
-    dot: str
-
-    def __init__(self, names: Names | None = None) -> None:
-        self.names = names or {}
-
-    @abstractmethod
-    def symbol(self, latex: str) -> str: ...
-
-    @abstractmethod
-    def fence(self, opening: str, text: str, closing: str) -> str: ...
-
-    @abstractmethod
-    def fraction(self, numerator: Box, denominator: Box) -> Box: ...
-
-    @abstractmethod
-    def root(self, argument: Box) -> Box: ...
-
-    @abstractmethod
-    def script(self, mark: str, text: str) -> str:
-        """A subscript, if the mark is `_`, or a superscript."""
-
-    @abstractmethod
-    def operator(self, name: str) -> str: ...
-
-    @abstractmethod
-    def limits(self, index: str, lower: str, upper: str) -> str: ...
-
-    @abstractmethod
-    def gap(self, before: str, after: str) -> str:
-        """What stands between two factors."""
-
-    def show(self, subject: Term | Relation) -> str:
-        if isinstance(subject, Relation):
-            left, right = self.show(subject.left), self.show(subject.right)
-            return f"{left} {self.signs[subject.sign]} {right}"
-        return self.box(_unshadowed(subject, frozenset(t.free_indices(subject)))).text
-
-    def bracket(self, box: Box) -> Box:
-        return Box(self.fence("(", box.text, ")"))
-
-    def tight(self, box: Box, least: Binding) -> Box:
-        return box if box.binding >= least else self.bracket(box)
-
-    def closed(self, box: Box, least: Binding) -> Box:
-        return self.bracket(box) if box.reaches else self.tight(box, least)
-
-    def box(self, term: Term) -> Box:
-        match term:
-            case Rational():
-                return self._number(term)
-            case t.Variable(name) | t.Index(name):
-                return self._named(name)
-            case t.Datum(name, position):
-                label = self.names.get(name, name)
-                label = f"{{{label}}}" if "_" in label else label
-                return self._named(label + "_{#1}", [position])
-            case t.Named(label, _, arguments):
-                return self._named(label, arguments)
-            case t.Delta(first, second):
-                return self._named(r"\delta_{#1 #2}", [first, second])
-            case t.Plus(parts):
-                return self._plus(parts)
-            case t.Negative(argument):
-                return self._negated(self.box(argument))
-            case t.Times(factors):
-                return self._times([self.box(factor) for factor in factors])
-            case t.Quotient(numerator, denominator):
-                return self.fraction(self.box(numerator), self.box(denominator))
-            case t.Power(base, exponent):
-                raised = self.closed(self.box(base), Binding.ATOM).text
-                return Box(raised + self.script("^", self.box(exponent).text), Binding.POWER)
-            case t.Root(argument):
-                return self.root(self.box(argument))
-            case t.Absolute(argument):
-                return Box(self.fence("|", self.box(argument).text, "|"))
-            case t.Point(coordinates):
-                return Box(self.fence("(", self._listed(coordinates), ")"))
-        return Box(self.symbol(r"\pi")) if term == pi else self._operation(term)
-
-    def _operation(self, term: Term) -> Box:
-        match term:
-            case t.Log() | t.Exp() | t.Expectation() | t.Variance() | t.Covariance():
-                opening, closing = "[]" if isinstance(term, t.Expectation) else "()"
-                applied = self.fence(opening, self._listed(term.args), closing)
-                return Box(self.operator(type(term).__name__) + applied, Binding.POWER)
-            case t.Repeated(body, index, lower, upper):
-                limits = self.limits(*(self.box(part).text for part in (index, lower, upper)))
-                return self._prefixed(self.operator(type(term).__name__) + limits, body)
-            case t.Optimum(objective, variables):
-                over = self.script("_", self._listed(variables))
-                return self._prefixed(self.operator(type(term).__name__) + over, objective)
-            case t.Derivative(body, variable):
-                partial = self.symbol(r"\partial ")
-                by = self.fraction(Box(partial.strip()), Box(partial + self.box(variable).text))
-                return self._prefixed(by.text, body)
-            case t.At(body, variables, values):
-                point = ", ".join(map(self.show, map(t.equal, variables, values)))
-                bar = self.fence(".", self.tight(self.box(body), Binding.PRODUCT).text, "|")
-                return Box(bar + self.script("_", point), Binding.SUM)
-        raise TypeError(f"{type(term).__name__} is not part of the term language")
-
-    def _listed(self, parts: Sequence[Term]) -> str:
-        return ", ".join(self.box(part).text for part in parts)
-
-    def _number(self, value: Rational) -> Box:
-        if value < 0:
-            return self._negated(self._number(-value))
-        if value.q == 1:
-            return Box(str(value.p))
-        return self.fraction(Box(str(value.p)), Box(str(value.q)))
-
-    def _named(self, label: str, arguments: Sequence[Term] = ()) -> Box:
-        label = self.names.get(label, label)
-        shown = [self.box(argument).text for argument in arguments]
-        if any(len(text) > 1 for text in shown):
-            label = label.replace("#1 #2", "#1, #2")
-        is_raised = "^" in re.sub(r"\(.*\)", "", label)
-        return Box(self.label(label, shown), Binding.POWER if is_raised else Binding.ATOM)
-
-    def label(self, label: str, arguments: Sequence[str]) -> str:
-        return self.symbol(re.sub(r"#(\d)", lambda at: arguments[int(at[1]) - 1], label))
-
-    def _negated(self, box: Box) -> Box:
-        box = self.tight(box, Binding.SLASHED)
-        return Box(self.minus + box.text, Binding.SIGNED, box.reaches)
-
-    def _plus(self, parts: Sequence[Term]) -> Box:
-        if len(parts) < 2:
-            return self.box(parts[0]) if parts else Box("0")
-        pieces = [self.tight(self.box(parts[0]), Binding.SIGNED).text]
-        for part in parts[1:]:
-            box = self.tight(self.box(part), Binding.SIGNED)
-            if box.binding == Binding.SIGNED:
-                pieces += [self.minus, box.text.removeprefix(self.minus)]
-            else:
-                pieces += ["+", box.text]
-        return Box(" ".join(pieces), Binding.SUM)
-
-    def _times(self, boxes: list[Box]) -> Box:
-        if len(boxes) < 2:
-            return boxes[0] if boxes else Box("1")
-        signed = boxes[0].binding == Binding.SIGNED and "/" not in boxes[0].text
-        first = boxes[0]._replace(binding=Binding.PRODUCT) if signed else boxes[0]
-        *leading, last = first, *boxes[1:]
-        # Beside another bracketed sum, the last one is bracketed too.
-        finish = self.closed if any(box.reaches for box in leading) else self.tight
-        factors = [self.closed(box, Binding.PRODUCT) for box in leading]
-        factors.append(finish(last, Binding.PRODUCT))
-        text = factors[0].text
-        for before, after in pairwise(factors):
-            numeric = re.match(r"(\\frac\{)?\d", after.text)
-            follows_number = before.text.lstrip(self.minus).isdigit()
-            dotted = numeric and (follows_number or after.text[0].isdigit())
-            text += (self.dot if dotted else self.gap(before.text, after.text)) + after.text
-        negative = signed and not first.reaches
-        return Box(text, Binding.SIGNED if negative else Binding.PRODUCT, factors[-1].reaches)
-
-    def _prefixed(self, operator: str, body: Term) -> Box:
-        operand = self.tight(self.box(body), Binding.SLASHED)
-        return Box(f"{operator} {operand.text}", Binding.PRODUCT, reaches=True)
+    @property
+    def latex(self) -> str:
+        if not self.tokens:
+            return ""
+        text = self.source[min(t.start for t in self.tokens) : max(t.end for t in self.tokens)]
+        layout = r"(?<!\\)&|\\\\(\[[\d.]+\w\w\])?|\\(cr|nonumber|notag|pause)\b"
+        return " ".join(re.sub(layout, " ", text).split())
 
 
-def _unshadowed(term: Term, taken: frozenset[Term]) -> Term:
-    """Rename the index of a sum where the same letter already means another row."""
-    if isinstance(term, t.Repeated):
-        body, index, lower, upper = term.args
-        if index in taken:
-            fresh = t.fresh_index(taken)
-            body, index = t.substitute(body, {index: fresh}), fresh
-        return term.func(_unshadowed(body, taken | {index}), index, lower, upper)
-    if isinstance(term, t.Named) or not term.args:
-        return term
-    return term.func(*(_unshadowed(part, taken) for part in term.args))
+@dataclass
+class Chain:
+    """Sides with a sign between each pair. With no sign, it is a formula that is only mentioned.
+
+    It is `unsure` when the layout leaves doubt about where a side starts or ends, and an `aside`
+    when it labels a part of another chain.
+    """
+
+    sides: list[Side]
+    signs: list[Token] = field(default_factory=list)
+    unsure: bool = False
+    aside: bool = False
+
+
+def lay_out(text: str) -> list[Chain | str]:
+    r"""The chains of a formula, and the words between them.
+
+    >>> first, words, second = lay_out(r"a &= b \\ &= c \quad \text{and} \quad d < e")
+    >>> [side.latex for side in first.sides], words, second.signs[0].text
+    (['a', 'b', 'c'], 'and', '<')
+    """
+    tokens, asides = scan(text)
+    items: list[Chain | str] = []
+    for row, unsure in _joined(_rows(tokens)):
+        items += _items(row, text, unsure)
+    for aside in asides:
+        chains = [item for item in _items(aside, text, False) if isinstance(item, Chain)]
+        items += [Chain(chain.sides, chain.signs, aside=True) for chain in chains if chain.signs]
+    return items
+
+
+def _rows(tokens: list[Token]) -> list[list[Token]]:
+    rows: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind == "ROW":
+            if token.text == "system" and rows[-1] and rows[-1][-1].kind == "OPEN":
+                rows[-1].pop()
+            rows.append([])
+        elif token.kind == "SPACE" and rows[-1] and rows[-1][-1].kind == "SPACE":
+            rows[-1][-1] = token._replace(kind="GAP")
+        else:
+            rows[-1].append(token)
+    return [row for row in rows if _solid(row) and [t.kind for t in _solid(row)] != ["CLOSE"]]
+
+
+def _solid(tokens: Sequence[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind not in _BLANK]
+
+
+def _outer(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
+    """The tokens outside all brackets. An aligned sign is outside, even if a bracket is open."""
+    depth = 0
+    for place, token in enumerate(tokens):
+        if token.kind == "RELATION" and place and tokens[place - 1].kind == "AMP":
+            depth = 0
+        change = _DEPTH.get(token.kind, 0)
+        if not depth and change <= 0:
+            yield place, token
+        depth = max(0, depth + change)
+
+
+def _relates(tokens: Sequence[Token]) -> bool:
+    return any(token.kind == "RELATION" for _, token in _outer(tokens))
+
+
+def _joined(rows: list[list[Token]]) -> Iterator[tuple[list[Token], bool]]:
+    """Rows, each with those that continue it, and whether a stray row may belong to it too."""
+    whole: list[Token] = []
+    for place, row in enumerate(rows):
+        if whole and _continues(rows[place - 1], row):
+            whole += [Token("ROW", "", row[0].start, row[0].start), *row]
+            continue
+        if whole:
+            heads = place + 1 < len(rows) and _solid(rows[place + 1])[0].kind == "RELATION"
+            yield whole, not (_relates(row) or heads or _solid(row)[0].kind == "WORDS")
+        whole = list(row)
+    if whole:
+        yield whole, False
+
+
+def _continues(above: list[Token], row: list[Token]) -> bool:
+    first, last = _solid(row)[0], _solid(above)[-1]
+    if first.kind in ("RELATION", "PLUS", "TIMES", "SLASH"):
+        return True
+    if last.kind in _OPERATORS or last.kind == "RELATION":
+        return True
+    if sum(_DEPTH.get(token.kind, 0) for token in above) > 0 and not _relates(row):
+        return True
+    if first.kind != "MINUS":
+        return False
+    indented = row[0].kind == "AMP" and (
+        above[0].kind != "AMP" or _solid(above)[0].kind == "RELATION"
+    )
+    return indented or not _relates(row) or not _relates(above)
+
+
+def _items(row: list[Token], source: str, unsure: bool) -> list[Chain | str]:
+    items: list[Chain | str] = []
+    last: Chain | None = None
+    for piece in _tuples(_pieces(row)):
+        if isinstance(piece, str):
+            items.append(piece)
+            continue
+        solid = _solid(piece)
+        if not any(_outer(solid[:-1])) and solid[0].kind == "OPEN" and _is_remark(solid[1:-1]):
+            items += _items(solid[1:-1], source, unsure) if solid[-1].kind == "CLOSE" else []
+            continue
+        chain = _chain(piece, source)
+        chain.unsure |= unsure
+        if last and not chain.sides[0].tokens and any(t.kind == "ROW" for t in piece[:1]):
+            last.sides += chain.sides[1:]
+            last.signs += chain.signs
+            continue
+        if items[-1:] == [","] and isinstance(before := items[-2:][0], Chain):
+            # A comma with no relation on one side may be part of a list or of a number.
+            chain.unsure |= not before.signs
+            before.unsure |= not chain.signs and solid[0].kind == "NUMBER"
+        items.append(chain)
+        if (chain.signs and not (last and _ends_row(piece, row))) or (
+            chain.signs and not any(isinstance(item, str) and item in _REMARKS for item in items)
+        ):
+            last = chain
+    return items
+
+
+_REMARKS = {"since", "because", "as", "for", "if", "by", "using", "where", "with"}
+
+
+def _ends_row(piece: list[Token], row: list[Token]) -> bool:
+    return any(token.kind == "ROW" and token.start >= piece[-1].end for token in row)
+
+
+def _is_remark(tokens: list[Token]) -> bool:
+    return _relates(tokens) or any(token.kind == "WORDS" for token in tokens[:1])
+
+
+def _pieces(row: list[Token]) -> list[list[Token] | str]:
+    """Cut a row at its punctuation, its words and the gaps between its statements."""
+    pieces: list[list[Token] | str] = []
+    start = 0
+    outer = list(_outer(row))
+    for count, (place, token) in enumerate(outer):
+        if token.kind in ("COMMA", "STOP", "COLON") or (
+            token.kind == "WORDS" and not _is_operand(row, start, place)
+        ):
+            words = token.text
+        elif token.kind in ("GAP", "AMP") and _separates(row, start, place, outer[count + 1 :]):
+            words = ""
+        elif token.kind == "ROW" and start and not _relates(row[start:place]):
+            pieces.append(row[start:place])
+            start = place
+            continue
+        else:
+            continue
+        pieces += [row[start:place], words]
+        start = place + 1
+    pieces.append(row[start:])
+    return [p for p in pieces if (p if isinstance(p, str) else any(map(_is_content, p)))]
+
+
+def _is_content(token: Token) -> bool:
+    return token.kind not in _BLANK and token.kind != "ROW"
+
+
+def _neighbours(row: list[Token], start: int, place: int) -> tuple[str, str]:
+    before = next((row[k].kind for k in range(place - 1, start - 1, -1) if _is_content(row[k])), "")
+    after = next((row[k].kind for k in range(place + 1, len(row)) if row[k].kind not in _BLANK), "")
+    return before, after
+
+
+def _is_operand(row: list[Token], start: int, place: int) -> bool:
+    """Words next to an operator or a sign name a quantity."""
+    if row[place].text in ("implies", "to", "and", "for all"):
+        return False
+    before, after = _neighbours(row, start, place)
+    return before in _OPERATORS | {"RELATION"} or after in ("RELATION", "PLUS", "TIMES", "SLASH")
+
+
+def _separates(row: list[Token], start: int, place: int, ahead: list[tuple[int, Token]]) -> bool:
+    before, after = _neighbours(row, start, place)
+    if before not in ENDS_OPERAND or after in ("RELATION", "PLUS", "TIMES", "SLASH", "ROW", ""):
+        return False
+    if after != "MINUS":
+        return _relates(row[start:place]) or row[place].kind == "GAP"
+    stops = ("RELATION", "COMMA", "WORDS", "ROW")
+    related = next((t.kind for _, t in ahead if t.kind in stops), "") == "RELATION"
+    return related and _relates(row[start:place])
+
+
+def _tuples(pieces: list[list[Token] | str]) -> list[list[Token] | str]:
+    """Rejoin `a, b = arg min ...`, which the comma cut."""
+    found: list[list[Token] | str] = []
+    for piece in pieces:
+        before = found[-2] if found[-1:] == [","] and len(found) > 1 else ""
+        if isinstance(piece, list) and isinstance(before, list):
+            optimum = any(token.text.startswith("arg") for token in before + piece)
+            if optimum and _relates(before) != _relates(piece):
+                found[-2:] = [
+                    [*before, Token("COMMA", ",", before[-1].end, piece[0].start), *piece]
+                ]
+                continue
+        found.append(piece)
+    return found
+
+
+def _chain(piece: list[Token], source: str) -> Chain:
+    cuts = [place for place, token in _outer(piece) if token.kind == "RELATION"]
+    sides, signs = [], []
+    for start, stop in zip([-1, *cuts], [*cuts, len(piece)], strict=True):
+        tokens = [token for token in piece[start + 1 : stop] if _is_content(token)]
+        repeated = not tokens and sides and stop < len(piece)
+        if not repeated:  # A sign that ends one row may be written again at the start of the next.
+            sides.append(Side(tuple(_without_repeats(piece[start + 1 : stop])), source))
+            signs += piece[stop : stop + 1]
+        else:
+            signs[-1] = piece[stop]
+    inner = piece[cuts[0] : cuts[-1]] if cuts else []
+    spaced = any(
+        token.kind == "SPACE" and _neighbours(inner, 0, place) in _ADJACENT
+        for place, token in _outer(inner)
+    )
+    return Chain(sides, signs, unsure=spaced)
+
+
+_ADJACENT = {(last, first) for last in ENDS_OPERAND for first in ("NAME", "ACCENT", "FRAC")}
+
+
+def _without_repeats(tokens: list[Token]) -> Iterator[Token]:
+    """An operator that ends a row and starts the next counts once."""
+    previous, broken = "", False
+    for token in tokens:
+        if _is_content(token):
+            if not (broken and token.kind == previous and previous in _OPERATORS):
+                yield token
+            previous, broken = token.kind, False
+        broken |= token.kind == "ROW"

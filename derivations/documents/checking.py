@@ -1,0 +1,111 @@
+"""Every step of a document, judged in the order that the author wrote it."""
+
+from collections.abc import Iterator, Sequence
+
+from derivations.documents.claims import Claim
+from derivations.documents.judging.assumptions import hear, hear_sentence
+from derivations.documents.judging.definitions import look_ahead
+from derivations.documents.judging.directives import Muting, declare, obey
+from derivations.documents.judging.directives import assume as put_in_force
+from derivations.documents.judging.laws import hear_moments
+from derivations.documents.judging.steps import Outcome, Step, assumed, undecided
+from derivations.documents.judging.verdicts import judge
+from derivations.documents.meaning.scope import Scope
+from derivations.documents.outline.cues import Role
+from derivations.documents.outline.sentences import Sentence, Statement, Unread, outline
+from derivations.documents.outline.survey import survey
+from derivations.documents.source import Directive, Document, Place, Section
+from derivations.latex.syntax import Unreadable
+from derivations.verdicts import Verdict
+
+_QUOTED = 200
+
+
+def check_document(
+    document: Document, *, assume: Sequence[str] = (), define: Sequence[str] = ()
+) -> list[Claim]:
+    r"""One claim for each relation sign. `assume` and `define` hold throughout, and raise a
+    `ValueError` if they cannot be read.
+
+    >>> from derivations.documents.formats import parse_document
+    >>> notes = parse_document(r"In simple regression, $SST = SSR + SSE = SXX$.")
+    >>> [str(claim.verdict) for claim in check_document(notes)]
+    ['proved', 'refuted']
+    """
+    parts = outline(document)
+    scope, muting = Scope(survey(parts)), Muting()
+    for text in define:
+        declare(text, scope)
+    for text in assume:
+        put_in_force(text, scope)
+    scope.level = 0
+    claims: list[Claim] = []
+    for part in parts:
+        match part:
+            case Sentence():
+                claims += _check_sentence(part, scope, muting)
+            case Section(_, level, title, slide):
+                scope.enter(level, slide)
+                muting.enter(level)
+                hear(title, scope, heading=True)
+            case Unread(formula, reason):
+                outcome = _IGNORED if muting.mutes(formula) else undecided(reason)
+                claims.append(_claim(formula.place, formula.text[:_QUOTED], outcome))
+            case Directive(place, text):
+                try:
+                    obey(text, scope, muting)
+                except Unreadable as error:
+                    claims.append(_claim(place, f"olsproof: {text}", undecided(str(error))))
+    return claims
+
+
+_IGNORED = assumed("a comment says to ignore it")
+
+
+def _check_sentence(sentence: Sentence, scope: Scope, muting: Muting) -> Iterator[Claim]:
+    """A sentence's conditions come first, since one may follow the claim that it governs."""
+    muted = {s: muting.mutes(s.formula) for s in sentence.statements if s.signs}
+    hear_sentence(sentence, scope)
+    hear_moments(sentence, scope)
+    outcomes: dict[Statement, list[Outcome]] = {}
+    for statement in sorted(muted, key=lambda statement: not _is_condition(statement)):
+        if muted[statement]:
+            outcomes[statement] = [_IGNORED] * len(statement.signs)
+            continue
+        look_ahead(statement, sentence, scope)
+        premises = outcomes.get(statement.premise, []) if statement.premise else []
+        if any(premise.verdict is Verdict.UNDECIDED for premise in premises):
+            statement.fragment = True
+        steps = [Step.at(statement, sentence, link) for link in range(len(statement.signs))]
+        outcomes[statement] = [judge(step, scope) for step in steps]
+    for statement in muted:
+        for link, outcome in enumerate(outcomes[statement]):
+            sign = statement.signs[link]
+            written = statement.formula.text[sign.start : sign.end].strip() or sign.text
+            latex = f"{statement.sides[link].latex} {written} {statement.sides[link + 1].latex}"
+            yield _claim(statement.places[link], latex.strip(), outcome)
+
+
+def _is_condition(statement: Statement) -> bool:
+    about_rows = [sign.text for sign in statement.signs] == ["!="]
+    return about_rows or statement.role in (Role.CONDITION, Role.SUPPOSITION)
+
+
+def _claim(place: Place, latex: str, outcome: Outcome) -> Claim:
+    decision = outcome.decision
+    return Claim(
+        place.path,
+        place.line,
+        latex,
+        outcome.verdict,
+        place.cell,
+        outcome.reason,
+        outcome.relation,
+        outcome.reading,
+        decision.conditions if decision else (),
+        outcome.provisos if outcome.verdict is not Verdict.UNDECIDED else (),
+        decision.counterexample if decision else None,
+        outcome.notes,
+        outcome.hint,
+        outcome.names,
+    )

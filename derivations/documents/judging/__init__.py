@@ -1,0 +1,1 @@
+"""From the readings of a step to its verdict."""

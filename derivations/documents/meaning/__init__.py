@@ -1,0 +1,1 @@
+"""Syntax to terms: what each symbol means at one place in a document."""

@@ -1,0 +1,58 @@
+"""What the translation of one piece of syntax depends on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from derivations.documents.meaning.readings import Option, Reading
+from derivations.documents.meaning.scope import Scope
+from derivations.latex.syntax import Node
+from derivations.terms import Term
+
+
+class Meaning(NamedTuple):
+    """The value of a symbol or, if `squared`, of its square."""
+
+    term: Term
+    squared: bool = False
+
+
+@dataclass(frozen=True)
+class Context:
+    """`regression` says whether this formula is about the straight-line fit.
+
+    `bound` holds the indices of the enclosing sums. Data with no index stand for `row` if it is
+    set. `averaging` is true inside E, Var and Cov, and `variables` then says what a variable with
+    no index is there.
+    """
+
+    scope: Scope
+    reading: Reading
+    translate: Callable[[Node, Context], Term]
+    regression: bool
+    bound: tuple[str, ...] = ()
+    row: Term | None = None
+    averaging: bool = False
+    variables: str = "fixed"
+
+    def term(self, node: Node, **changes: Any) -> Term:
+        return self.translate(node, self.but(**changes) if changes else self)
+
+    def but(self, **changes: Any) -> Context:
+        return replace(self, **changes)
+
+    def choose(self, question: Hashable, *options: Option) -> str:
+        return self.reading.choose(question, options)
+
+    def prefer(self, question: Hashable, options: Sequence[Option]) -> str:
+        """As `choose`, for a choice that the default notation or an earlier step may settle."""
+        settled = self.scope.strict or question in self.scope.confirmed
+        return self.reading.choose(question, options[:1] if settled else options)
+
+    def doubt(self, reason: str) -> None:
+        self.reading.findings.doubts[reason] = None
+
+    def bar(self, reason: str) -> None:
+        self.reading.findings.bars[reason] = None

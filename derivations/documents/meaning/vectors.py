@@ -1,0 +1,53 @@
+"""The little of vectors that is a sum: x^T y and the square of a norm."""
+
+from collections.abc import Sequence
+
+from derivations.documents.meaning.context import Context
+from derivations.documents.meaning.sums import Applied
+from derivations.latex.symbols import symbols_in
+from derivations.latex.syntax import MATRIX_ALGEBRA, ONE, TWO, Node, Unreadable, name, rewrite
+from derivations.terms import Term, as_term, free, i, total
+
+
+def inner_product(factors: Sequence[Node], context: Context) -> Applied:
+    first = factors[0]
+    if first.kind != "mark" or len(factors) < 2 or first.text not in ("T", "'"):
+        return None
+    if first.text == "'" and not (context.scope.survey.matrices and context.regression):
+        return None
+    return total(_component(first.parts[0], context) * _component(factors[1], context)), factors[2:]
+
+
+def squared_norm(node: Node, context: Context) -> Term | None:
+    base, exponent = node.parts
+    if base.kind == "sub" and base.parts[1] == TWO:
+        base = base.parts[0]
+    if base.text != "||" or exponent != TWO:
+        return None
+    return total(_component(base.parts[0], context) ** 2)
+
+
+def _component(vector: Node, context: Context) -> Term:
+    """Row i of a vector that is made of columns of data."""
+    ones = (ONE, Node("sub", "", (ONE, name(context.scope.survey.size))))
+    if vector in ones:
+        return as_term(1)
+
+    def plain(part: Node) -> Node | None:
+        if part.kind == "name" and part.text.startswith(r"\mathbf"):
+            return name(part.text.removeprefix(r"\mathbf{")[:-1])
+        return ONE if part in ones else None
+
+    vector = rewrite(vector, plain)
+    matrix = any(s.base in ("X", "A", "H", "P", "W") or s.indices for s in symbols_in(vector))
+    findings = context.reading.findings
+    unknown = len(findings.unknown)
+    row = None if matrix or "i" in context.bound else context.term(vector, row=i)
+    if (
+        row is None
+        or i not in free(row)
+        or len(findings.unknown) > unknown
+        or not context.regression
+    ):
+        raise Unreadable(MATRIX_ALGEBRA)
+    return row

@@ -1,0 +1,187 @@
+"""The words that tell how a formula is meant. Each rule is a pattern over plain prose."""
+
+import re
+from enum import Enum, auto
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})", re.IGNORECASE)
+
+
+class Role(Enum):
+    """What the words before a formula make of it."""
+
+    CLAIM = auto()
+    DEFINITION = auto()  # let, define, denote
+    GLOSS = auto()  # where, with: it explains a symbol, and may or may not define it
+    SUPPOSITION = auto()  # suppose, assume
+    CONDITION = auto()  # if, when, under
+    HYPOTHESIS = auto()  # H_0:, test whether
+
+
+_FEW = r"(?:\s+[^\s,;]+){0,%d}\s*:?\s*$"
+_LEADS = (
+    (
+        Role.HYPOTHESIS,
+        _words(r"(?:hypothes[ie]s|whether|versus|vs|against|test(?:ing)?)\b" + _FEW % 4),
+    ),
+    (
+        Role.DEFINITION,
+        _words(
+            r"(?:let(?!'s|’s| us)|define[sd]?|defining|denot(?:e[sd]?|ing)|abbreviat\w+|introduc\w+"
+            r"|redefine[sd]?|(?<!the )(?<!by )(?<!its )(?<!our )(?<!this )definition(?! of)"
+            r"|notation|shorthand)\b" + _FEW % 10 + r"|(?<!can )(?<!may )(?:write|writing|put)\s*$"
+        ),
+    ),
+    (Role.SUPPOSITION, _words(r"(?:suppos(?:e|ing)|assum(?:e[sd]?|ing)|impos\w+)\b" + _FEW % 8)),
+    (
+        Role.CONDITION,
+        _words(
+            r"(?:(?:if|when(?:ever)?)(?! (?:we|you|one)\b)|iff|unless|provided|under|until"
+            r"|given(?! (?:by|as|in)\b)|as long as|subject to|s\.t\.|(?:special )?case|constraints?"
+            r"|restrictions?|requires?|(?:if|when) (?:we|you) (?:have|had|set|take|choose))\b"
+            + _FEW
+            % 4
+        ),
+    ),
+    (
+        Role.GLOSS,
+        _words(r"(?:where|with|here|set(?:ting)?|tak(?:e|ing)|choos\w+|for|at)\b" + _FEW % 3),
+    ),
+)
+_CONCLUDES = _words(
+    r"then|thus|hence|therefore|so\b|implies|gives|yields|follows|becomes|we (?:get|have|obtain|find|see)"
+)
+_JOINS = re.compile(r"[\s,;]*(?:and|or|as well as|and that|but)?[\s,;]*", re.IGNORECASE)
+
+
+def role_after(lead: str, previous: Role) -> Role:
+    """The role of a formula that follows these words. In a list, it is that of the one before."""
+    if _JOINS.fullmatch(lead):
+        return previous
+    lead = lead[-200:]
+    for role, pattern in _LEADS:
+        if (found := pattern.search(lead)) and not _CONCLUDES.search(lead, found.start() + 16):
+            if role is Role.CONDITION or not _CONCLUDES.search(lead, found.start()):
+                return role
+    return Role.CLAIM
+
+
+# What a document is about.
+REGRESSION = _words(
+    r"regress|least[- ]squares?|OLS\b|SLR\b|best[- ]fit|line of best|linear model|fitted (?:line|value)"
+    r"|residuals?\b|normal equations"
+)
+LINE = _words(r"slope|intercept|fit\b|fitting|predict|estimat|model")
+STATISTICS = _words(r"sample|variance|estimat|data\b|observations|random|mean\b|average|deviation")
+MATRICES = _words(r"matri(?:x|ces)|random vectors?")
+SIMPLE = _words(
+    r"simple (?:linear )?regression|SLR\b|one (?:predictor|regressor|variable)|straight line"
+)
+MULTIPLE = _words(
+    r"(?:multiple|multivariate|multivariable|polynomial|logistic|poisson|ridge|non-?linear|quantile"
+    r"|deming|orthogonal|bayesian)(?: linear)? regression|general(?:i[sz]ed)? linear model|lasso"
+    r"|total least squares|instrumental variable|(?:two|several|multiple|more) (?:predictors|regressors)"
+)
+DEVIATION_FORM = _words(r"deviation form|lower-?\s?case|small letters|in deviations")
+
+# What holds from here to the end of the section.
+FACTS = {
+    "normal": _words(r"normal(?:ly)?\b(?! equation)|normality|gaussian"),
+    "independent": _words(
+        r"(?<!linearly )(?<!conditionally )independen(?:t|tly|ce)\b(?!\)? variable)|i\.?i\.?d\b"
+        r"|random sample"
+    ),
+    "identical": _words(
+        r"i\.?i\.?d\b|identical(?:ly)?\b|random sample|(?:same|common) distribution"
+    ),
+    "uncorrelated": _words(r"uncorrelated"),
+    "weighted": _words(
+        r"weighted (?:least|regression|linear|fit|sum of squared|residual sum)|WLS\b"
+    ),
+    "origin": _words(
+        r"(?:regression|model|fit|line|forced?)(?: \w+){0,2} through the origin"
+        r"|(?:without|no|zero)[- ](?:an |the |a )?(?:intercept|constant term)"
+    ),
+    "solving": _words(
+        r"minimi[sz]|maximi[sz]|minimum|derivative|differentiat|gradient|normal equation|solv(?:e|ing)"
+        r"|solution|first[- ]order|FOC|(?:equal|equat\w+|set\w*|them|it) to (?:zero|0)|optim"
+        r"|as small as|stationary|critical point|estimating equation"
+    ),
+    "comparing": _words(r"ordinary|OLS\b|unweighted|compar|usual|homosc|homosk|with an intercept"),
+    "likelihood": _words(r"likelihood|MLE"),
+    "centred x": _words(
+        r"(?:mean|average) of (?:the )?(?:x|predictor|regressor|covariate)\S*(?: values)? (?:is|be|equals) (?:0|zero)"
+        r"|(?:x|predictor|regressor|covariate)\S*(?: values| variable)? (?:is|are|be|been|was|were)"
+        r"(?: mean-?)? ?cent(?:e?red|ered)|cent(?:e?red|ered) (?:x|predictor|regressor|covariate)"
+        r"|(?:x|predictor|regressor|covariate)\S* (?:has|have) (?:mean (?:0|zero)|zero mean)"
+    ),
+    "zero slope": _words(
+        r"(?:under|if) (?:the null|H_?\{?0)|(?:true )?slope (?:is|be|were|equals) (?:0|zero)"
+    ),
+}
+DENIAL = re.compile(
+    r"\b(?:not|non|no|without|never|drop\w*|relax\w*|nor|neither)\b(?:[- ]+[^\s,;]+){0,4}[- ]*$|n't ",
+    re.IGNORECASE,
+)
+SUPPOSES = _words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|now\b|with\b")
+
+# What may put a section outside the model in ways that are not read.
+DOUBTS = _words(
+    r"standardi[sz]|standard units|z-scores?|cent(?:e?red|ering|ring)\b|demean|rescal|normali[sz]"
+    r"|heteroske|heterosce|(?:unequal|non-?constant) variance|autocorrel|serial|correlated (?:err|obs)"
+    r"|cluster|omitted|measurement error|endogen|misspecif|penal|regulari[sz]|shrink|prior\b|posterior"
+    r"|dummy|binary|indicator|categorical|groups?\b|replicat|lack of fit|equally spaced|ranks?\b"
+    r"|leave-one-out|deleted|reverse|gradient descent|without replacement|finite population"
+    r"|bernoulli|binomial|poisson|exponential|uniform|gamma\b|beta dist|geometric|chi-?squared? dist"
+    r"|zero[- ]mean random|symmetric|exchangeable|stationar(?:y|ity) (?:proc|ser)|test set|asymptotic"
+)
+# Where nothing but the words says what a random variable is, these are enough for doubt.
+QUALIFIES = _words(
+    r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|standard normal"
+    r"|non-?negative|positive|unbiased|distribut|sum of|linear (?:function|transf|comb)|constant random"
+)
+
+# What makes the formulas of one sentence less than plain assertions.
+HEDGES = _words(
+    r"(?:if|when(?:ever)?)\b(?! (?:we|you|one) (?!assum|suppos|ha[vd]|set|take|choose|know))"
+    r"|unless|provided|suppos|assuming|case\b|under (?!assumption|the model|ordinary|OLS)|perfect"
+    r"|would|example|instance|approximat|roughly|large (?:n|sample)|limit\b|ideal|extreme|exactly on"
+    r"|condition\b|constrain|restrict|special|alternativ|instead|another|some (?:authors|books|texts)"
+    r"|up to (?:a |an )?(?:additive )?constant|ignor|dropp|want|wish|hope|horizontal|flat\b|only\b"
+)
+DENIES = _words(
+    r"wrong|incorrect|mistake|false\b|erroneous|fallacy|tempting|naive|misconception|typo|disprove"
+    r"|not (?:true|hold|the case|generally|in general|necessarily|always|imply|mean|follow|have|write)"
+    r"|n't (?:hold|true|imply|mean|follow|have|write)|no longer|fails?\b|cannot (?:say|conclude|write)"
+    r"|is it true|true or"
+)
+ESTIMATES = _words(r"estimat")
+ARBITRARY = _words(
+    r"constants?\b|any\b|arbitrary|every\b|real numbers?|scalars?\b|fixed\b|non-?random"
+)
+
+# The words that name a moment, just before its value: "with mean $\mu$".
+MOMENTS = {
+    "E": _words(r"(?<!sample )(?:mean|expected value|expectation)s?(?: of| equal to)?\s*$"),
+    "Var": _words(r"(?<!sample )variances?(?: of| equal to)?\s*$"),
+    "sd": _words(r"(?<!sample )standard deviations?(?: of)?\s*$"),
+}
+
+# Words that pick one of a name's usual meanings, wherever in the document they stand.
+_RESIDUAL = r"(?:sum of (?:the )?squared? residuals|residual sum of squares|sum of squares of (?:the )?residuals)"
+_EXPLAINED = r"(?:explained sum of squares|sum of squares explained)"
+
+
+def _naming(name: str, words: str) -> re.Pattern[str]:
+    return _words(rf"{words}\W{{1,4}}{name}\b|{name}(?:\W{{1,3}}| (?:is|denotes|for) the ){words}")
+
+
+NAMINGS = (
+    ("SSR and SSE", "swapped", _naming("SSR", _RESIDUAL)),
+    ("SSR and SSE", "swapped", _naming("SSE", _EXPLAINED)),
+    ("ESS and RSS", "swapped", _naming("ESS", "error sum of squares")),
+    ("ESS and RSS", "swapped", _naming("RSS", "regression sum of squares")),
+)
+PARTICULAR = _words(r"some\b|such that|certain|suitabl|unknown|chosen|find\b|determin")
+ABOUT_THE_FIT = _words(r"regress|errors?\b|noise|disturbanc|residual|pairs?\b|model")

@@ -1,0 +1,159 @@
+"""Recognising a model equation by its shape, whatever its letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from derivations.latex.symbols import Symbol, symbol_of, symbols_in
+from derivations.latex.syntax import TWO, Node, head, is_round, parts_of, unbracketed, walk
+
+COEFFICIENT_LETTERS = frozenset(
+    [*"abcmwkABM", r"\alpha", r"\beta", r"\gamma", r"\delta", r"\theta", r"\phi", r"\pi", r"\mu"]
+)
+ERROR_LETTERS = frozenset([*"ueUEvrRWZ", r"\epsilon", r"\eta", r"\xi", r"\nu"])
+_MEAN_FUNCTIONS = frozenset([*"Efghmr", r"\mu"])
+
+
+@dataclass(frozen=True)
+class Line:
+    """response = intercept + slope * predictor + error. The response is None for a mean."""
+
+    slope: Symbol
+    predictor: Symbol
+    intercept: Symbol | None = None
+    error: Symbol | None = None
+    response: Symbol | None = None
+    centred: bool = False
+
+    @property
+    def coefficients(self) -> dict[str, Symbol]:
+        return {"slope": self.slope} | ({"intercept": self.intercept} if self.intercept else {})
+
+
+def line_in(left: Node, sign: str, right: Node) -> Line | None:
+    """The straight line that a relation states: y = a + b x + e, or y ~ N(a + b x, v)."""
+    if sign == "sim":
+        factors = parts_of("product", right)
+        if len(factors) != 2 or factors[1].kind != "bracket":
+            return None
+        right = parts_of("list", factors[1].parts[0])[0]
+    elif sign not in ("=", ":=", "approx"):
+        return None
+    line = _line(list(_signed(right)))
+    if line is None or not is_response(left):
+        return None
+    response = symbol_of(left.parts[0] if left.kind == "given" else left)
+    if response and response.base in _MEAN_FUNCTIONS:
+        response = None
+    return replace(line, response=response)
+
+
+def is_response(node: Node) -> bool:
+    """Whether a side could be what a model predicts: a variable, E[Y | x] or f(x)."""
+    factors = parts_of("product", node.parts[0] if node.kind == "given" else node)
+    symbol = symbol_of(factors[0])
+    if symbol is None or "bar" in symbol.accents:
+        return False
+    if len(factors) == 1:
+        return symbol.base not in COEFFICIENT_LETTERS - {r"\mu", "w", "W"}
+    if len(factors) != 2 or not is_round(factors[1]):
+        return False
+    inside = next(symbols_in(factors[1]), symbol)
+    if symbol.base == "E":
+        return not inside.accents and inside.base.lower() == "y"
+    return symbol.base in _MEAN_FUNCTIONS | {"y"} and inside.base.lower() == "x"
+
+
+def squared_gaps(node: Node) -> Iterator[Line]:
+    """Each line that a formula measures the data against, as in (y_i - a - b x_i)^2."""
+    for part in walk(node):
+        if part.kind == "sup" and part.parts[1] == TWO and is_round(part.parts[0]):
+            terms = list(_signed(part.parts[0]))
+            for sign, term in terms:
+                response = symbol_of(term)
+                if response and response.base.lower() == "y" and not response.accents:
+                    rest = [(other != sign, piece) for other, piece in terms if piece is not term]
+                    if (line := _line(rest)) and line.intercept and not line.error:
+                        yield replace(line, response=response)
+
+
+def is_wider_model(left: Node, right: Node) -> bool:
+    """Whether an equation is a model with several predictors, or with matrices."""
+    response = next(symbols_in(left), None)
+    if response is None or not is_response(left):
+        return False
+    slopes: set[str] = set()
+    for _, term in _signed(right):
+        symbols = list(symbols_in(term))
+        found = [s for s in symbols if s.base in (r"\beta", r"\theta", "b", "w") or _is_bold(s)]
+        if found and len(symbols) > 1:
+            summed = head(parts_of("product", term)[0]) == "sum" and found[0].indices
+            if (summed and found[0].base != "w") or is_matrix_product(term):
+                return response.base.lower() == "y" or _is_bold(response)
+            slopes |= {s.stem for s in found[:1] if not s.indices and s.tags}
+    return len(slopes) > 1 and len({s.replace("\\hat", "").strip("{}")[-1] for s in slopes}) > 1
+
+
+def is_matrix_product(term: Node) -> bool:
+    symbols = list(symbols_in(term))
+    transposed = any(part.kind == "mark" and part.text in "T'" for part in walk(term))
+    design = symbols[0].base == "X" and not symbols[0].tags and not symbols[-1].tags
+    return transposed or any(map(_is_bold, symbols)) or (design and not symbols[0].indices)
+
+
+def _is_bold(symbol: Symbol) -> bool:
+    return symbol.base.startswith(r"\mathbf")
+
+
+def _signed(node: Node, positive: bool = True) -> Iterator[tuple[bool, Node]]:
+    """The terms of a sum, through its brackets, each with whether it is added."""
+    node = unbracketed(node)
+    if node.kind == "neg":
+        yield from _signed(node.parts[0], not positive)
+    elif node.kind == "sum":
+        for term in node.parts:
+            yield from _signed(term, positive)
+    else:
+        yield positive, node
+
+
+def _line(terms: list[tuple[bool, Node]]) -> Line | None:
+    if len(terms) > 3 or not all(positive for positive, _ in terms):
+        return None
+    products = [term for _, term in terms if term.kind == "product"]
+    line = _slope_term(products[0]) if len(products) == 1 else None
+    for _, term in terms:
+        if line is None or term.kind == "product":
+            continue
+        symbol = symbol_of(term)
+        if symbol and _is_coefficient(symbol) and not line.intercept and symbol != line.slope:
+            line = replace(line, intercept=symbol)
+        elif symbol and symbol.base in ERROR_LETTERS and not line.error:
+            line = replace(line, error=symbol)
+        else:
+            return None
+    return line
+
+
+def _is_coefficient(symbol: Symbol) -> bool:
+    return symbol.base in COEFFICIENT_LETTERS and not symbol.indices and "bar" not in symbol.accents
+
+
+def _slope_term(product: Node) -> Line | None:
+    factors = [factor for factor in product.parts if factor.kind != "times"]
+    if len(factors) != 2 or is_matrix_product(product):
+        return None
+    for first, second in (factors, factors[::-1]):
+        slope, predictor = symbol_of(first), symbol_of(second)
+        centred = _centred(second)
+        predictor = predictor or centred
+        if slope and predictor and _is_coefficient(slope) and not _is_coefficient(predictor):
+            plain = "bar" not in predictor.accents and "hat" not in predictor.accents
+            return Line(slope, predictor, centred=bool(centred)) if plain else None
+    return None
+
+
+def _centred(node: Node) -> Symbol | None:
+    match [(positive, symbol_of(term)) for positive, term in _signed(node)]:
+        case [(True, Symbol() as value), (False, Symbol(accents=("bar",)) as centre)]:
+            return value if value.base == centre.base else None
+    return None

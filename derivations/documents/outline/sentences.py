@@ -1,0 +1,201 @@
+"""A document as sentences, each with the chains of relations that stand in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from derivations.documents.outline.cues import Role, role_after
+from derivations.documents.source import Directive, Document, Maths, Place, Prose, Section
+from derivations.latex.layout import Chain, Side, lay_out
+from derivations.latex.syntax import Node, Unreadable
+from derivations.latex.tokens import Token
+
+_END = re.compile(
+    r"(?<!\b[a-z])(?<!\bvs)(?<!\b[Ee]q)[.!?]+(?:\s+|$)(?![a-z])|(?<![:,;])\n\n(?![a-z(])"
+)
+_OPERATOR_WORD = re.compile(r"\b(?:E|Var|Cov|var|cov|SE|se|SD|sd|Corr|log|exp)\s?$")
+_LOOSE = re.compile(r"\b(?:under|case|given)\b(?!.*\b(?:if|when)\b)", re.IGNORECASE)
+_SHORT = 40
+
+
+@dataclass(eq=False)
+class Statement:
+    """A chain, and what surrounds it.
+
+    `earlier` holds the sides of the displays that it continues. A `fragment` is part of a formula
+    whose rest is in the prose. `premise` is the statement that is said to imply this one.
+    """
+
+    sides: list[Side]
+    signs: list[Token]
+    places: list[Place]
+    formula: Maths
+    unsure: bool = False
+    fragment: bool = False
+    earlier: list[Side] = field(default_factory=list)
+    lead: str = ""
+    role: Role = Role.CLAIM
+    premise: "Statement | None" = None
+    implies: bool = False
+    ordinal: int = 0
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [side.node for side in self.sides if side.node]
+
+
+@dataclass(eq=False)
+class Sentence:
+    """`text` has each formula that is only mentioned in place, and `context` may add the sentence
+    before, if this one says too little by itself."""
+
+    statements: list[Statement] = field(default_factory=list)
+    text: str = ""
+    context: str = ""
+    opens_paragraph: bool = False
+
+
+@dataclass(frozen=True)
+class Unread:
+    formula: Maths
+    reason: str
+
+
+Part = Sentence | Section | Directive | Unread
+
+
+def outline(document: Document) -> list[Part]:
+    builder = _Builder()
+    for block, following in zip(document.blocks, [*document.blocks[1:], None], strict=False):
+        match block:
+            case Prose(text=text):
+                displayed = isinstance(following, Maths) and following.display
+                builder.words(text.rstrip() + " " if displayed else text)
+            case Maths():
+                builder.formula(block)
+            case _:
+                builder.close(paragraph=isinstance(block, Section))
+                builder.parts.append(block)
+    builder.close()
+    return builder.parts
+
+
+def statements_of(parts: list[Part]) -> Iterator[Statement]:
+    return (found for part in parts if isinstance(part, Sentence) for found in part.statements)
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.parts: list[Part] = []
+        self.sentence = Sentence(opens_paragraph=True)
+        self.lead = self.previous_text = ""
+        self.last: Statement | None = None
+        self.last_displayed: Statement | None = None
+        self.count = 0
+
+    def close(self, paragraph: bool = False) -> None:
+        sentence = self.sentence
+        if sentence.statements or sentence.text.strip():
+            brief = len(sentence.text) < _SHORT or not sentence.opens_paragraph
+            sentence.context = f"{self.previous_text if brief else ''} {sentence.text}"
+            self.previous_text = sentence.text
+            self.parts.append(sentence)
+        else:
+            paragraph |= sentence.opens_paragraph
+        self.sentence, self.lead = Sentence(opens_paragraph=paragraph), ""
+
+    def words(self, text: str) -> None:
+        if self.last and not self.lead and re.match(r"\s*(?:[+*/×·^]|[-−] *\d)", text):
+            self.last.fragment |= not self.last.formula.display
+        start = 0
+        for end in _END.finditer(text):
+            self.sentence.text += text[start : end.end()]
+            self.close(paragraph="\n\n" in end[0])
+            start = end.end()
+        self.sentence.text += text[start:]
+        self.lead += text[start:]
+
+    def formula(self, formula: Maths) -> None:
+        if (word := _OPERATOR_WORD.search(self.lead)) and re.match(r"[(\[]|\\left", formula.text):
+            lines = formula.lines[:1] * len(word[0]) + formula.lines
+            formula = replace(formula, text=word[0] + formula.text, lines=lines)
+        try:
+            if formula.problem:
+                raise Unreadable(formula.problem)
+            items = lay_out(formula.text)
+        except Unreadable as error:
+            self.close()
+            self.parts.append(Unread(formula, str(error)))
+            return
+        for item in items:
+            if isinstance(item, Chain):
+                self.chain(item, formula)
+            else:
+                self.words(f" {item} " if item[0].isalpha() else f"{item} ")
+
+    def chain(self, chain: Chain, formula: Maths) -> None:
+        places = [formula.place_of(sign.start) for sign in chain.signs]
+        statement = Statement(chain.sides, chain.signs, places, formula, chain.unsure, chain.aside)
+        self.count += 1
+        statement.ordinal = self.count
+        self.introduce(statement)
+        if not chain.aside:
+            self.join(statement)
+        self.sentence.statements.append(statement)
+        if chain.signs:
+            self.lead = ""
+            self.sentence.text += " … "
+        else:
+            mention = chain.sides[0].latex[:_SHORT]
+            self.sentence.text += mention
+            self.lead += mention
+        if not chain.aside:
+            self.last = statement
+            if formula.display and statement.role in (Role.CLAIM, Role.DEFINITION):
+                self.last_displayed = statement
+
+    def introduce(self, statement: Statement) -> None:
+        """Read the words that lead up to a statement."""
+        before = next((s for s in reversed(self.sentence.statements) if s.signs), None)
+        statement.lead = lead = self.lead
+        inherited = before.role if before else Role.CLAIM
+        apart = before and not lead.strip() and before.formula is not statement.formula
+        statement.role = role_after(lead, Role.CLAIM if apart else inherited)
+        if statement.role is Role.CONDITION and statement.formula.display and _LOOSE.search(lead):
+            statement.role = Role.CLAIM
+        if re.search(r"\bH_?\{?\\?\w*\{?[01aA]\}*\s*:\s*$", lead):
+            statement.role = Role.HYPOTHESIS
+        if lead.strip(" ,") in ("implies", "to") and before:
+            statement.premise, before.implies = before, True
+        dangling = re.search(r"[-+*/×·−]\s?$", lead) and not statement.formula.display
+        statement.fragment |= bool(dangling)
+        if statement.signs and re.search("def|Delta|triangle", statement.signs[0].note):
+            statement.role = Role.DEFINITION
+
+    def join(self, statement: Statement) -> None:
+        """Continue a chain that an earlier formula began."""
+        first, formula = statement.sides[0], statement.formula
+        above = self.last_displayed if formula.display else self.last
+        if self.last and self.last.signs and not self.last.sides[-1].tokens and first.tokens:
+            above = self.last
+            above.sides.pop()
+            statement.sides.insert(0, above.sides[-1])
+            statement.signs.insert(0, above.signs.pop())
+            statement.places.insert(0, above.places.pop())
+            statement.fragment |= bool(self.lead.strip())
+        elif above and not first.tokens:
+            statement.sides[0] = above.sides[-1]
+            statement.fragment |= not formula.display and bool(self.lead.strip())
+            statement.unsure |= above is not self.last and not above.signs
+        else:
+            signed = first.tokens[:1] and first.tokens[0].kind in ("PLUS", "MINUS", "TIMES")
+            adjacent = above is self.last and formula.display and not self.lead.strip()
+            if (
+                above
+                and signed
+                and adjacent
+                and (first.tokens[0].kind != "MINUS" or not statement.signs)
+            ):
+                above.fragment = statement.fragment = True
+            return
+        statement.earlier = [*above.earlier[:1], *above.sides[:-1]]

@@ -1,0 +1,170 @@
+"""What can be known of a document only by looking over the whole of it."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from derivations.documents.outline import cues
+from derivations.documents.outline.equations import Line, is_wider_model, line_in, squared_gaps
+from derivations.documents.outline.roles import Roles
+from derivations.documents.outline.sentences import Part, Sentence, Statement, statements_of
+from derivations.documents.source import Section
+from derivations.latex.symbols import Symbol, powered, symbols_in
+from derivations.latex.syntax import MATRIX_ALGEBRA, Node, head, is_round, parts_of, scripts, walk
+
+
+@dataclass
+class Survey:
+    """The default is the notation of a statement that stands in no document.
+
+    `lines` holds the model equations by their statements' ordinals, and `roles` what the first one
+    says. `indexed` and `barred` are the letters that anywhere have a row or a bar. `equations`
+    lists, for each symbol, the statements that open with `symbol = ...`.
+    """
+
+    regression: bool = True
+    statistical: bool = True
+    matrices: bool = False
+    size: str = "n"
+    roles: Roles = field(default_factory=Roles)
+    lines: dict[int, Line] = field(default_factory=dict)
+    hats: bool = True
+    greek_hats: bool = True
+    latin_estimates: bool = False
+    predicts_with_coefficients: bool = False
+    deviation_form: bool = False
+    indexed: frozenset[str] = frozenset("xyXYw")
+    barred: frozenset[str] = frozenset("xyXY")
+    namings: dict[str, str] = field(default_factory=dict)
+    equations: dict[str, list[Statement]] = field(default_factory=dict)
+
+    def equation_after(self, key: str, ordinal: int) -> Statement | None:
+        listed = self.equations.get(key, [])
+        place = bisect_right(listed, ordinal, key=lambda statement: statement.ordinal)
+        return listed[place] if place < len(listed) else None
+
+
+def subject_of(node: Node | None) -> tuple[Symbol, Node | None, Node | None] | None:
+    """The symbol that a side could define, with its exponent and its arguments if it has them."""
+    factors = parts_of("product", node) if node else ()
+    found = powered(factors[0]) if 0 < len(factors) < 3 else None
+    if found is None or (len(factors) == 2 and not is_round(factors[1])):
+        return None
+    return *found, factors[1].parts[0] if len(factors) == 2 else None
+
+
+def survey(parts: list[Part]) -> Survey:
+    statements = list(statements_of(parts))
+    titles = " ".join(part.title for part in parts if isinstance(part, Section))
+    prose = titles + " ".join(part.text for part in parts if isinstance(part, Sentence))
+    nodes = [node for statement in statements for node in statement.nodes]
+    symbols = {symbol for node in nodes for symbol in symbols_in(node)}
+    found = Survey(
+        statistical=bool(cues.STATISTICS.search(prose)),
+        matrices=bool(cues.MATRICES.search(prose)) or any(map(_has_matrix, statements)),
+        size=_size(nodes, symbols),
+        indexed=frozenset(s.base for s in symbols if s.indices or s.tag in ("n", "N")),
+        barred=frozenset(s.base for s in symbols if "bar" in s.accents),
+        namings={family: tag for family, tag, words in cues.NAMINGS if words.search(prose)},
+        equations=_equations(statements),
+    )
+    found.deviation_form = {"x", "X"} <= found.indexed and bool(cues.DEVIATION_FORM.search(prose))
+    _find_model(found, statements, symbols, prose)
+    return found
+
+
+def _find_model(
+    found: Survey, statements: list[Statement], symbols: set[Symbol], prose: str
+) -> None:
+    said = bool(cues.REGRESSION.search(prose))
+    origin = bool(cues.FACTS["origin"].search(prose))
+    for statement in statements:
+        for line in _lines(statement):
+            statistical = bool(line.error and line.predictor.indices) or bool(line.slope.accents)
+            plausible = statistical or said or (cues.LINE.search(prose) and found.indexed)
+            if plausible and (line.intercept or line.error or (origin and not line.centred)):
+                found.lines.setdefault(statement.ordinal, line)
+    lines = list(found.lines.values())
+    lines = lines or [line for s in statements for node in s.nodes for line in squared_gaps(node)]
+    wider = any(is_wider_model(*s.nodes[:2]) for s in statements if s.signs and len(s.nodes) > 1)
+    elsewhere = (wider or cues.MULTIPLE.search(prose)) and not cues.SIMPLE.search(prose)
+    hatted = {symbol.inner.stem for symbol in symbols if symbol.accents == ("hat",)}
+    telling = hatted & {r"\beta_{0}", r"\beta_{1}"} and {"x", "X"} & found.barred
+    found.regression = bool(lines) or ((said or bool(telling)) and not elsewhere)
+    found.latin_estimates = any(s.base == r"\beta" for s in symbols) and not any(
+        line.slope.stem in hatted for line in lines if line.slope.base.isalpha()
+    )
+    found.roles = _first_roles(lines, found.latin_estimates, symbols)
+    found.greek_hats = bool(hatted & found.roles.coefficients.keys())
+    found.hats = found.greek_hats or bool(found.roles.estimates)
+    found.predicts_with_coefficients = any(
+        line.response and line.response.accents and line.slope.stem in found.roles.coefficients
+        for line in lines
+    )
+
+
+def _first_roles(lines: list[Line], latin_estimates: bool, symbols: set[Symbol]) -> Roles:
+    """Each letter has the role that it is first given. The first line says what model it is."""
+    roles = first = Roles()
+    for line in sorted(lines, key=lambda line: (bool(line.slope.accents), line.centred)):
+        if roles.is_about(line):
+            roles = roles.adopting(line, latin_estimates)
+            first = first if first.named else roles
+    coefficients = {**first.coefficients} if first.named else {}
+    coefficients |= {s: part for s, part in roles.coefficients.items() if s not in coefficients}
+    estimates = dict(roles.estimates)
+    if latin_estimates and {"b_{0}", "b_{1}"} & {symbol.stem for symbol in symbols}:
+        partners = {
+            "b" + s.removeprefix(r"\beta"): p for s, p in coefficients.items() if "beta_" in s
+        }
+        estimates = partners | estimates
+    shape = {"has_intercept": first.has_intercept, "centred": first.centred}
+    return replace(roles, coefficients=coefficients, estimates=estimates, **shape)  # type: ignore[arg-type]
+
+
+def _lines(statement: Statement) -> Iterator[Line]:
+    left = statement.sides[0].node
+    for sign, side in zip(statement.signs, statement.sides[1:], strict=True):
+        if left and side.node and (line := line_in(left, sign.text, side.node)):
+            yield line
+
+
+def _has_matrix(statement: Statement) -> bool:
+    transposed = (p.kind == "mark" and p.text == "T" for n in statement.nodes for p in walk(n))
+    return any(side.problem == MATRIX_ALGEBRA for side in statement.sides) or any(transposed)
+
+
+def _size(nodes: list[Node], symbols: set[Symbol]) -> str:
+    """The letter that most sums run up to."""
+    limits = Counter(
+        upper.text
+        for node in nodes
+        for part in walk(node)
+        if head(part) in ("sum", "prod") and (upper := scripts(part)[2]) and upper.kind == "name"
+    )
+    letters = {symbol.base for symbol in symbols if symbol.is_plain}
+    sizes = [letter for letter, _ in limits.most_common() if letter in ("n", "N", "m", "M", "T")]
+    return (
+        sizes[0]
+        if sizes
+        else "N"
+        if "N" in letters
+        and "n" not in letters
+        and not any(
+            head(factor) == "N" and is_round(after)
+            for node in nodes
+            for part in walk(node)
+            for factor, after in zip(part.parts, part.parts[1:], strict=False)
+        )
+        else "n"
+    )
+
+
+def _equations(statements: list[Statement]) -> dict[str, list[Statement]]:
+    found = defaultdict(list)
+    for statement in statements:
+        opens = statement.signs and statement.signs[0].text in ("=", ":=", "==")
+        if opens and not statement.earlier and (subject := subject_of(statement.sides[0].node)):
+            found[subject[0].key].append(statement)
+    return dict(found)
