@@ -14,7 +14,6 @@ from numeric.quantities import Quantities
 from numeric.rational import to_float
 
 SMALLEST_P = sys.float_info.min
-_STORED = ("n", "weight", "x_mean", "y_mean", "sxx", "sxy", "syy")
 
 
 class Interval(NamedTuple):
@@ -35,8 +34,7 @@ class AnovaRow:
 
 def with_inputs(fit: Estimates, **inputs: Any) -> Quantities:
     """The fit's formulas in rationals, given the further values that some of them need."""
-    stored = {name: getattr(fit.precise, name) for name in _STORED}
-    return Quantities(stored | inputs, fit.has_intercept)
+    return Quantities(vars(fit.precise) | inputs, fit.has_intercept)
 
 
 def rounded(quantities: Quantities, name: str) -> float:

@@ -81,6 +81,8 @@ class Fit(Estimates):
 
     @cached_property
     def _log_weights(self) -> float:
+        if self.log_weights is not None:
+            return self.log_weights
         weights = self.rows().weights if self.weighted else None
         return 0.0 if weights is None else float(np.log(weights.floats()).sum())
 

@@ -7,8 +7,10 @@ import sys
 
 
 def main() -> None:
-    # The BLAS is only asked for short dot products, and its idle threads would slow the reader.
+    # Nothing here uses the BLAS, and its idle threads would slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The reading thread needs the interpreter often, and only for a moment each time.
+    sys.setswitchinterval(1e-4)
     gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,9 @@
 """Passes over a file: one for the sums, one for findings, and one for a picture."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -17,6 +19,7 @@ from numeric.tables.table import ROW, Progress, TableError
 
 Key = str | None
 Reader = Callable[[Rows], None]
+_FRAMES_AHEAD = 16
 
 
 @contextmanager
@@ -45,8 +48,16 @@ def _bar(title: str) -> Iterator[Progress]:
 
 
 def _frames(selection: Selection, title: str) -> Iterator[pl.DataFrame]:
+    """Another thread reads ahead, so that parsing goes on while Numba starts and while it works."""
     with _bar(title) as progress:
-        yield from selection.frames(progress)
+        frames, reader = selection.frames(progress), ThreadPoolExecutor(1)
+        try:
+            coming = deque(reader.submit(next, frames, None) for _ in range(_FRAMES_AHEAD))
+            while (frame := coming.popleft().result()) is not None:
+                coming.append(reader.submit(next, frames, None))
+                yield frame
+        finally:
+            reader.shutdown(cancel_futures=True)
 
 
 def _natural(keys: Sequence[str]) -> list[str]:

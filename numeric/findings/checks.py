@@ -88,10 +88,10 @@ def _outliers(survey: Survey, terms: list[int], base: Refit, shape: str) -> Find
             least = "at least " * (len(rows) == _MOST_OUTLIERS)
             listed += f" and {least}{len(rows) - _MOST_NAMED} more"
         message = f"Rows {listed} are outliers. {_row(survey, records[0])} is the worst."
-    robust, method = robust_slope(survey)
+    robust, words = robust_slope(survey)
     if not math.isnan(robust):
         ours = number(survey.fit.slope)
-        message += f" The slope is {ours}, and a robust slope ({method}) is {number(robust)}."
+        message += f" The slope is {ours}, and a robust slope {words}."
     return Finding("outlier", message, rows, points, robust)
 
 

@@ -1,7 +1,10 @@
 """A slope that outliers do not move."""
 
+import math
+
 import numpy as np
 
+from numeric.display import number
 from numeric.findings.survey import Survey
 from numeric.rational import to_float
 
@@ -10,7 +13,7 @@ _ALL_PAIRS_UP_TO, _BATCH = 1000, 200
 
 
 def robust_slope(survey: Survey) -> tuple[float, str]:
-    """Theil and Sen's slope, which takes no account of weights, and what it was taken over.
+    """Theil and Sen's slope, which takes no account of weights, and the words for it.
 
     It is found as a correction to the fit's own slope, from the residuals. It is NaN if the rows
     that were drawn share one x.
@@ -25,7 +28,15 @@ def robust_slope(survey: Survey) -> tuple[float, str]:
         count = 1 if len(rows) <= _ALL_PAIRS_UP_TO else len(rows) // _BATCH
         parts = np.array_split(np.random.default_rng(0).permutation(rows), count)
         changes = [theilslopes(part["z"], part["u"]).slope for part in parts if np.ptp(part["u"])]
-    change = float(np.median(changes)) if changes else np.nan
-    slope = survey.fit.slope + change * to_float(units.y_unit / units.x_unit)
-    drawn = len(survey.sample)
-    return slope, "Theil–Sen" + (f", from {drawn:,} of the rows" if drawn < survey.fit.n else "")
+    if not changes:
+        return math.nan, ""
+    scale = to_float(units.y_unit / units.x_unit)
+    slope = survey.fit.slope + float(np.median(changes)) * scale
+    method = "Theil–Sen" + ", unweighted" * survey.fit.weighted
+    if len(survey.sample) == survey.fit.n:
+        return slope, f"({method}) is {number(slope)}"
+    # The median of so many estimates is within this margin 19 times in 20.
+    quartiles = np.percentile(changes, (25, 75))
+    margin = 2 * np.ptp(quartiles) / math.sqrt(len(changes)) * scale
+    method += f", from {len(survey.sample):,} random rows"
+    return slope, f"({method}) is {number(slope)} ± {number(margin, 2)}"

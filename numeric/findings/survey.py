@@ -15,6 +15,11 @@ RECORD = np.dtype(
 )
 
 
+def _dot(first: Array, second: Array) -> float:
+    """Not by the BLAS, whose threads take far longer than this to wake on a busy machine."""
+    return float(np.einsum("i,i", first, second))
+
+
 class Extremes:
     """The rows with the highest scores so far, highest first."""
 
@@ -74,12 +79,12 @@ class Survey:
         drop = scaled.sse_drop
         rival = self.rival(u)
         weighted = w * rival
-        self.rival_sums += weighted.sum(), weighted @ u, weighted @ rival, weighted @ z
-        u_sum, drop_sum, cross = u.sum(), drop.sum(), u @ drop
+        self.rival_sums += [weighted.sum(), *(_dot(weighted, other) for other in (u, rival, z))]
+        u_sum, drop_sum, cross = u.sum(), drop.sum(), _dot(u, drop)
         self.spread_sums += [
             [len(u), u_sum, drop_sum],
-            [u_sum, u @ u, cross],
-            [drop_sum, cross, drop @ drop],
+            [u_sum, _dot(u, u), cross],
+            [drop_sum, cross, _dot(drop, drop)],
         ]
 
         def records(places: Array, scores: Array) -> Array:

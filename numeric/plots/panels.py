@@ -6,7 +6,7 @@ import numpy as np
 from gmpy2 import mpq
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, LogNorm
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from numeric.columns import Array, Column
 from numeric.display import as_dates, is_calendar, printable
@@ -17,6 +17,8 @@ from numeric.prediction import at_points
 _DATA, _LINE, _FLAG = "#37474f", "#0072b2", "#d55e00"
 _DENSITY = LinearSegmentedColormap.from_list("density", ["#b8c2c8", "#1c262b"])
 _MOST_LABELS, _LONGEST_NAME = 5, 50
+# As shares of a panel's width and height.
+_LABEL_ROOM = (0.5, 0.09)
 
 
 def plain(setter: Any, text: object, **style: Any) -> None:
@@ -39,23 +41,29 @@ def _dots(axes: Axes, x: Array, y: Array) -> None:
 
 
 def _ring(axes: Axes, places: dict[int, tuple[Any, Any]]) -> None:
-    if places:
-        x, y = zip(*places.values(), strict=True)
-        size = 110 if len(places) <= _MOST_LABELS else 40
-        axes.scatter(x, y, s=size, facecolors="none", edgecolors=_FLAG, lw=1.4, zorder=5)
-    left, right = axes.get_xlim()
-    for row, place in list(places.items())[:_MOST_LABELS]:
-        across = date2num(place[0]) if np.asarray(place[0]).dtype.kind == "M" else place[0]  # type: ignore[no-untyped-call]
-        side = -1 if across > (left + right) / 2 else 1
+    """Circle the flagged rows, and name the worst of them where there is room."""
+    if not places:
+        return
+    x, y = zip(*places.values(), strict=True)
+    size = 110 if len(places) <= _MOST_LABELS else 40
+    rings = axes.scatter(x, y, s=size, facecolors="none", edgecolors=_FLAG, lw=1.4, zorder=5)
+    axes.autoscale_view()
+    shares = axes.transLimits.transform(rings.get_offsets())[:_MOST_LABELS]
+    named: list[Array] = []
+    for (row, place), share in zip(places.items(), shares, strict=False):
+        if any((abs(share - other) < _LABEL_ROOM).all() for other in named):
+            continue
+        named.append(share)
         axes.annotate(
             f"row {row}",
             place,
-            xytext=(9 * side, 0),
+            xytext=(-10 if share[0] > 0.5 else 10, 0),
             textcoords="offset points",
-            ha="left" if side > 0 else "right",
+            ha="right" if share[0] > 0.5 else "left",
             va="center",
             color=_FLAG,
             fontsize="small",
+            bbox={"color": "white", "alpha": 0.8, "pad": 1, "lw": 0},
             zorder=6,
         )
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
@@ -34,6 +35,7 @@ def _tidy(cell: str) -> str:
     return cell.strip().replace("−", "-")
 
 
+@lru_cache(maxsize=1 << 14)
 def _marks(cell: str) -> list[str]:
     """The decimal marks with which a cell is a number."""
     if len(cell) > _LONGEST_NUMBER:

@@ -6,6 +6,7 @@ which is one where it finds a row of the right width on every line.
 
 import csv
 import io
+import math
 import re
 import shutil
 from collections.abc import Iterable, Iterator
@@ -36,6 +37,8 @@ from numeric.tables.table import (
 BLOCK_BYTES = 1 << 23
 _LONGEST_LINE = 1 << 22
 _HEAD_BYTES = 1 << 16
+# In order of preference: UTF-16 needs its mark, and other text is seldom valid UTF-8 by chance.
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _SEPARATORS = "\t;|, "
 
 
@@ -45,11 +48,10 @@ def _as_utf8(path: Path, scratch: Path) -> Path:
         head = file.read(_HEAD_BYTES)
     while len(head) > _HEAD_BYTES // 2 and head[-1] > 127:
         head = head[:-2]  # Not inside a character, in UTF-8 or in UTF-16.
-    match = charset_normalizer.from_bytes(
-        head, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, language_threshold=100
-    ).best()
+    matches = charset_normalizer.from_bytes(head, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
-        sign = "NUL bytes" if b"\0" in head else "other bytes"
+        sign = "NUL bytes" if b"\0" in head else "other bytes. Save it as CSV in UTF-8"
         raise TableError(
             "it is not Parquet, an Excel workbook, or text in UTF-8, UTF-16 or Windows-1252: "
             f"it holds {sign}"

@@ -52,7 +52,7 @@ def _find_header(rows: list[Cells], wanted: set[str]) -> int:
     columns = _value_columns(rows)
     values = [sum(is_value(_cell(row, place)) for place in columns) for row in rows]
     start = next((at for at, count in enumerate(values) if count >= min(2, len(columns))), 0)
-    for at, row in enumerate(rows[: start + 1]):
+    for at, row in enumerate(rows):
         if len(wanted) > 1 and wanted <= set(map(folded, row)) and not all(map(is_value, row)):
             return at + 1
     # A column of row labels often has no name.

@@ -8,7 +8,7 @@ import polars as pl
 
 from numeric.tables.table import SAMPLE_ROWS, Progress, Table, TableError, numbered, quoted
 
-_SLICE_CELLS = 1 << 22
+_SLICE_CELLS = 1 << 20
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from numeric.tables.choosing import choose, kind, label, sample_cells
 from numeric.tables.table import ROW, Progress, Table, TableError, quoted
 
 _TOTALS = ["total", "totals", "grand total", "sum"]
-_MOST_NAMED = 5
+_MOST_NAMED, _HEADER_WITHIN = 5, 20
 
 
 @dataclass
@@ -132,7 +132,7 @@ class Selection:
             keys = column.cast(pl.String).str.strip_chars()
             # Among names, NA may be Namibia or North America.
             return _without_missing(keys) if self._numbered_groups else keys.replace("", None)
-        if column.dtype in (pl.String, pl.Categorical, pl.Enum, pl.Decimal, pl.Null):
+        if column.dtype in (pl.String, pl.Categorical, pl.Enum, pl.Decimal, pl.Int128, pl.Null):
             text = _without_missing(column.cast(pl.String).str.strip_chars())
             style = self._styles[role]
             column = style.read(text)
@@ -153,7 +153,8 @@ class Selection:
             raise self._fault(role, cells[ROW][bad[0]], column[bad[0]], fault)
 
     def _fault(self, role: str, row: int, cell: object, fault: str) -> TableError:
-        *first, first_row = self._table.sample.row(0)
-        if row == first_row and not any(is_value(str(other)) for other in first):
+        top = self._table.sample.head(_HEADER_WITHIN).filter(pl.col(ROW) == row).drop(ROW)
+        texts = [str(other) for other in next(top.iter_rows(), ()) if other]
+        if len(texts) > 1 and not any(map(is_value, texts)):
             fault += f". If this row holds names or units, give --header {row}"
         return TableError(f"row {row}, column {quoted(self.names[role])}: {quoted(cell)} {fault}")

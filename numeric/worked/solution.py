@@ -19,6 +19,7 @@ from numeric.worked.steps import Step, raw_sums, steps
 
 MOST_ROWS = 50
 _DIGITS, _SUM_DIGITS, _MOST_DIGITS = 6, 12, 50
+_LONGEST_WHOLE = 21
 _GUIDE = (
     "Each line names its theorem, whose proof 'olsproof prove NAME' shows. Where a subtraction "
     "needs more digits than an earlier line shows, they are given."
@@ -27,14 +28,22 @@ Values = Mapping[Term, sympy.Rational]
 
 
 def _rounded(value: sympy.Rational, digits: int) -> Decimal:
-    context = Context(prec=digits)
-    return context.normalize(context.divide(Decimal(value.p), Decimal(value.q)))
+    """To at least so many digits: a short decimal and a whole part are shown in full."""
+
+    def to(precision: int) -> Decimal:
+        context = Context(prec=precision)
+        return context.normalize(context.divide(Decimal(value.p), Decimal(value.q)))
+
+    close = to(_SUM_DIGITS + 3)
+    if len(close.as_tuple().digits) <= _SUM_DIGITS:
+        digits = max(digits, _SUM_DIGITS)
+    return to(max(digits, close.adjusted() + 1) if close.adjusted() < _LONGEST_WHOLE else digits)
 
 
 def _numeral(value: Decimal, digits: int) -> Term:
     if value < 0:
         return Negative(_numeral(value.copy_abs(), digits))
-    if not value or -5 <= value.adjusted() < max(digits, _SUM_DIGITS):
+    if not value or -5 <= value.adjusted() < max(digits, _LONGEST_WHOLE):
         return Named(f"{value:f}", 0)
     mantissa, exponent = f"{value:e}".split("e")
     return Times(Named(mantissa, 0), Power(10, int(exponent)))
