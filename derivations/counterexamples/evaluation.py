@@ -291,8 +291,11 @@ def scope_at(scope: Scope, symbols: Sequence[Term], values: Sequence[Value]) -> 
     """A scope in which these variables have these values. Indices are left as they are."""
     inner = scope.inner()
     for symbol, value in zip(symbols, values, strict=True):
-        if not isinstance(symbol, Index):
-            _assign(inner, scope, symbol, value)
+        if isinstance(symbol, Index):
+            continue
+        if free_indices(symbol):
+            raise Unsure("only a datum in a fixed row can be given a value")
+        _assign(inner, scope, symbol, value)
     return inner
 
 

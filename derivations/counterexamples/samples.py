@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from derivations.counterexamples.reals import ONE, ZERO, Real
 from derivations.counterexamples.unknowns import Role, Sample, Unknown
 
-# The first attempts are designed, and the rest are drawn at random.
-PLAIN, GENERIC, _LEVERAGE, _OUTLIER, DESIGNED = range(5)
+PLAIN, GENERIC = 0, 1
+# This many attempts are worth making at every sample size.
+ESSENTIAL = 5
 _Pattern = Callable[[Random, int], Sequence[int]]
 
 _USUAL = ("x", "y")
@@ -32,6 +34,10 @@ def _spike(random: Random, length: int) -> list[int]:
     return [int(row == place) for row in range(length)]
 
 
+def _two_far_rows(_: Random, length: int) -> list[int]:
+    return [(row == length - 1) - (row == 0) for row in range(length)]
+
+
 def _outlier(random: Random, length: int) -> list[int]:
     return [*range(length - 1), length * random.choice((3, 1000))]
 
@@ -45,7 +51,7 @@ _PATTERNS: list[_Pattern] = [
     lambda _, length: [(2 * row + 1 - length) ** 2 for row in range(length)],
     lambda _, length: [(-1) ** row for row in range(length)],
     lambda _, length: [int(2 * row >= length) for row in range(length)],
-    lambda _, length: [(row == length - 1) - (row == 0) for row in range(length)],
+    _two_far_rows,
     lambda _, length: [1] * length,
     lambda _, length: [10 ** min(row, 12) for row in range(length)],
     _generic,
@@ -63,16 +69,41 @@ def _plain(length: int, place: int) -> list[int]:
     return values[turn:] + values[:turn]
 
 
+class _Design(NamedTuple):
+    """A column for each length and place among the columns, and a value for all variables."""
+
+    column: Callable[[Random, int, int], Sequence[int]]
+    variable: Real | None = None
+
+
+def _one_far_row(_: Random, length: int, place: int) -> list[int]:
+    return [(row == length - 1) * (-1) ** place for row in range(length)]
+
+
+def _trend_with_outlier(_: Random, length: int, place: int) -> list[int]:
+    return [int(row == length // 2) if place else row for row in range(length)]
+
+
+def _flat_response(_: Random, length: int, place: int) -> Sequence[int]:
+    return [0] * length if place else range(length)
+
+
+# The first attempts are these, and the rest are drawn at random.
+_DESIGNS = [
+    _Design(lambda _, length, place: _plain(length, place), ONE),
+    _Design(lambda random, length, _: _generic(random, length)),
+    _Design(_one_far_row),
+    _Design(_trend_with_outlier),
+    _Design(lambda random, length, _: _two_far_rows(random, length)),
+    _Design(_flat_response, ZERO),
+    _Design(_flat_response, min(_SCALES)),
+    _Design(_flat_response, max(_SCALES)),
+]
+
+
 def _column(random: Random, attempt: int, length: int, earlier: list[list[Real]]) -> list[Real]:
-    if attempt == PLAIN:
-        return [*map(mpq, _plain(length, len(earlier)))]
-    if attempt == GENERIC:
-        return [*map(mpq, _generic(random, length))]
-    if attempt == _LEVERAGE:  # One row is far out, and the line passes through it.
-        return [mpq(int(row == length - 1) * (-1) ** len(earlier)) for row in range(length)]
-    if attempt == _OUTLIER:  # A trend, and one row that is far from it.
-        middle = length // 2
-        return [mpq(row == middle if earlier else row) for row in range(length)]
+    if attempt < len(_DESIGNS):
+        return [*map(mpq, _DESIGNS[attempt].column(random, length, len(earlier)))]
     values = [*map(mpq, random.choice(_PATTERNS)(random, length))]
     alike = [column for column in earlier if len(column) == length]
     if alike and random.random() < 0.3:
@@ -85,8 +116,10 @@ def _column(random: Random, attempt: int, length: int, earlier: list[list[Real]]
 
 
 def _scalar(random: Random, attempt: int, marks: Sequence[Real]) -> Real:
-    if attempt in (PLAIN, GENERIC):
-        return ONE if attempt == PLAIN else mpq(random.randint(2, 19))
+    if attempt == GENERIC:
+        return mpq(random.randint(2, 19))
+    if attempt < len(_DESIGNS) and _DESIGNS[attempt].variable is not None:
+        return _DESIGNS[attempt].variable
     kind = random.random()
     if kind < 0.15 and marks:
         return random.choice((1, 1, -1)) * random.choice(marks) + random.choice((0, 0, 1, -_HALF))

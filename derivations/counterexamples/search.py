@@ -8,7 +8,7 @@ from itertools import islice, product, takewhile
 
 from derivations.counterexamples.limits import Work
 from derivations.counterexamples.problem import Problem, Trial
-from derivations.counterexamples.samples import DESIGNED, GENERIC, PLAIN
+from derivations.counterexamples.samples import ESSENTIAL, GENERIC, PLAIN
 from derivations.counterexamples.shrinking import shrink
 from derivations.counterexamples.sizes import admits, extra_steps, sizes
 from derivations.counterexamples.unknowns import Sample
@@ -21,7 +21,7 @@ _SHRINK_STEPS = 150_000
 _FIRST_PROBE_STEPS, _PROBE_STEPS = 1_000_000, 120_000
 # At each of the least sizes: the samples to try, and the share of the steps left that they get.
 _LEAST_SIZES = ((160, 0.3), (48, 0.15), (24, 0.1), (12, 0.1))
-_LARGER_SIZES = (5, 0.3)
+_LARGER_SIZES = (ESSENTIAL, 0)
 
 
 def find_counterexample(
@@ -76,7 +76,7 @@ def _probe(problem: Problem) -> Trial | None:
     for size in seen:
         if trial := generous.on_half(partial(problem.attempt, size, GENERIC)):
             return trial
-    for number in (PLAIN, 5, 2):
+    for number in (PLAIN, 9, 2):
         for size in seen:
             if trial := work.on_half(partial(problem.attempt, size, number)):
                 return trial
@@ -104,7 +104,7 @@ def _refute(problem: Problem, steps: int) -> Trial | None:
             continue
         reserve = work.left * (1 - share)
         for number in range(attempts if problem.unknowns else 1):
-            if number >= DESIGNED and work.left <= reserve:
+            if number >= ESSENTIAL and work.left <= reserve:
                 break
             trial = work.on_half(partial(problem.attempt, size, number))
             if trial and trial.comparison.fails:

@@ -8,7 +8,7 @@ from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.relations import certainly
 
 _CONSECUTIVE = 11
-_LARGE = (18, 25, 40, 101, 1001, 10**6 + 1, 10**15)
+_LARGE = (18, 25, 40, 101, 256, 1001, 10**6 + 1, 10**15)
 _BACKGROUND_STEPS = 25_000
 
 

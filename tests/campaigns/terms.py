@@ -161,7 +161,7 @@ class Maker:
             lambda: Covariance(part(), part()),
             lambda: repeated(Product),
             lambda: Derivative(part(), self.variable()),
-            lambda: at(part(), {a: part()}),
+            lambda: at(part(), {self.variable(): part()}),
             lambda: Named("T", part()),
         ]
         return self.pick(usual, unusual)()
