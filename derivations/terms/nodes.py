@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias
 
 from sympy import Basic, Expr, Rational, Tuple
@@ -72,6 +73,12 @@ def _text() -> Any:
     return property(lambda self: self._args[0].name)
 
 
+@lru_cache(maxsize=1 << 16)
+def _shared(kind: type, *parts: Term) -> Term:
+    """Equal nodes are usually one object, which spares comparing them part by part."""
+    return Expr.__new__(kind, *parts)
+
+
 class Node(Expr):
     """The base of all nodes. Its operators build nodes and simplify nothing."""
 
@@ -81,7 +88,7 @@ class Node(Expr):
     is_number = False
 
     def __new__(cls, *parts: Term | int | Fraction | str) -> Self:
-        node: Self = Expr.__new__(cls, *map(as_term, parts))
+        node: Self = _shared(cls, *map(as_term, parts))
         return node
 
     def __add__(self, other: Term | int) -> Term:
