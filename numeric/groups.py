@@ -129,7 +129,7 @@ class _Groups:
             settler(self.has_intercept)(records[groups.start : groups.stop].ravel())
 
         count = len(records)
-        share = -(-count // thread_count(16 * len(sample)))
+        share = -(-count // thread_count(8 * len(sample)))
         in_threads(add_up, [range(at, min(at + share, count)) for at in range(0, count, share)])
 
     def table(self) -> FitTable:

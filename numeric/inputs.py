@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Rational as AnyRational
 from typing import Any
 
@@ -148,21 +149,28 @@ def as_series(values: Any, name: str) -> Any:
 def _read_sequence(values: Sequence[Any], name: str) -> Column:
     kinds = set(map(type, values))
     if kinds <= {float, np.float64, np.float32, type(None)}:
-        return Column(name, np.array(values, np.float64))
+        return Column(name, np.fromiter(values, np.float64, len(values)))
     try:
         if kinds <= {int, bool, np.int64}:
-            return Column(name, np.array(values, np.int64))
+            return Column(name, np.fromiter(values, np.int64, len(values)))
         if kinds <= {int, bool, np.int64, float, np.float64, type(None)}:
             floats = np.array(values, np.float64)
             if not (abs(floats) >= 2**53).any():
                 return Column(name, floats)
     except OverflowError:
         pass
+    if kinds <= {int, Fraction} or (kinds == {Decimal} and _are_moderate(values)):
+        return Column(name, np.fromiter(map(mpq, values), object, len(values)))
     if kinds <= {list, tuple, np.ndarray}:
         if all(np.ndim(row) == 1 and len(row) == 1 for row in values):
             return _read_sequence([row[0] for row in values], name)
         raise _not_one_column(name, (len(values), max(map(np.size, values))))
     return _read_objects(values, name)
+
+
+def _are_moderate(values: Sequence[Decimal]) -> bool:
+    exponents = map(abs, map(Decimal.adjusted, values))
+    return all(map(Decimal.is_finite, values)) and max(exponents) <= MAX_DECIMAL_EXPONENT
 
 
 def is_missing(value: Any) -> bool:

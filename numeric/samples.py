@@ -68,10 +68,13 @@ class Sample:
         """Only the rows that take part."""
         return self if self.kept is None else replace(self, kept=None)[self.kept]
 
-    def chunks(self, starts: range) -> Iterator[Self]:
+    def chunks(self, start: int, stop: int, size: int) -> Iterator[Self]:
         """The rows that take part, in pieces."""
-        for start in starts:
-            if len(chunk := self[start : start + starts.step].compact()):
+        for first in range(start, stop, size):
+            whole = (
+                self if size >= len(self) == stop - start else self[first : min(first + size, stop)]
+            )
+            if len(chunk := whole.compact()):
                 yield chunk
 
     def float_arrays(self) -> list[Array]:

@@ -1,7 +1,7 @@
 """What is left of the rows: sums that settle every statistic, and how to get them cheaply."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
 from typing import Any, TypeAlias
@@ -26,12 +26,12 @@ from numeric.layout import (
 from numeric.quantities import Quantities
 from numeric.rational import to_float
 from numeric.samples import Sample
-from numeric.sums import Sums, exact_sums, float_sums, numba_is_running
+from numeric.sums import Sums, exact_sums, float_sums, is_worth_compiling
 from numeric.threads import in_shares
 
 # A script that fits a few small tables is done sooner without starting Numba.
 _FEW_ROWS, _FEW_FITS = 64, 1000
-_small_fits = count()
+_fits_so_far = count()
 # From this size on, a trial on a few rows shows whether the quick pass is worth making.
 TRIAL_FROM, _TRIAL_ROWS = 2**16, 256
 _SLOPE, _R_SQUARED = (VALUES + STATISTICS.index(name) for name in ("slope", "r_squared"))
@@ -88,7 +88,7 @@ Summary: TypeAlias = Settled | Exact
 
 
 def wants_numba(rows: int) -> bool:
-    return rows >= _FEW_ROWS or numba_is_running() or next(_small_fits) >= _FEW_FITS
+    return is_worth_compiling(rows, _FEW_ROWS if next(_fits_so_far) < _FEW_FITS else 0)
 
 
 def summarise(sample: Sample, has_intercept: bool) -> Summary:
@@ -129,18 +129,17 @@ def _quick_summary(sample: Sample, has_intercept: bool) -> Settled | None:
     if trial is sample:
         return Settled(record, has_intercept)
 
-    def add_up(starts: range) -> Array:
-        share, line = np.zeros(RECORD), list(LINE.values())
-        share[line] = record[line]
-        for chunk in sample.chunks(starts):
+    def add_up(chunks: Iterator[Sample]) -> Array:
+        share = np.zeros(RECORD)
+        for place in LINE.values():
+            share[place] = record[place]
+        for chunk in chunks:
             _add_rows(chunk, share)
         return share
 
-    from numeric.compiled.records import merge
-
     total, *others = in_shares(add_up, sample, exact=False)
     for other in others:
-        merge(total, other)
+        _merger()(total, other)
     return Settled(total, has_intercept) if settle(total) else None
 
 
@@ -178,3 +177,10 @@ def _settler(has_intercept: bool) -> Callable[[Array], bool]:
     from numeric.compiled.records import settler
 
     return settler(has_intercept)
+
+
+@cache
+def _merger() -> Callable[[Array, Array], None]:
+    from numeric.compiled.records import merger
+
+    return merger()

@@ -1,7 +1,8 @@
 """The exact sums of any rows."""
 
+import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, reduce
 from importlib import import_module
 from itertools import product
@@ -18,8 +19,10 @@ from numeric.rational import Rational
 from numeric.samples import Sample
 from numeric.threads import in_shares
 
-# Starting Numba takes as long as adding up some 200,000 rows in Python.
+# Starting Numba takes as long as adding up some 200,000 rows in Python, and a stream has many
+# chunks.
 _PYTHON_ROWS = 2000
+_MAY_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
 _ZERO = mpq(0)
 _AXIS = dict.fromkeys(LINE, _ZERO)
 
@@ -44,19 +47,15 @@ class Sums(NamedTuple):
         return Quantities(dict(zip(self._fields, self, strict=True), **line), has_intercept)
 
 
-def numba_is_running() -> bool:
-    return "numeric.compiled.compiling" in sys.modules
-
-
-def is_worth_compiling(rows: int) -> bool:
-    return rows >= _PYTHON_ROWS or numba_is_running()
+def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
+    return _MAY_COMPILE and (rows >= least or "numeric.compiled.compiling" in sys.modules)
 
 
 def exact_sums(sample: Sample) -> Sums:
     """Raises `UnusableRows` if the sample has any."""
 
-    def add_up(starts: range) -> Sums:
-        return reduce(Sums.merged, map(_chunk_sums, sample.chunks(starts)), Sums())
+    def add_up(chunks: Iterator[Sample]) -> Sums:
+        return reduce(Sums.merged, map(_chunk_sums, chunks), Sums())
 
     sums = reduce(Sums.merged, in_shares(add_up, sample, exact=True))
     x, y = sample.x.scale, sample.y.scale

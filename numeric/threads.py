@@ -1,51 +1,73 @@
 """Sharing the rows of a large sample among the cores."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from numeric.samples import Sample
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 T = TypeVar("T")
 S = TypeVar("S")
 
-# A thread takes about 0.1 ms to start, and is worth that for this many rows.
-_ROWS_FOR_A_THREAD = 2**20
+_ROWS_FOR_A_THREAD = 2**18
+# The caller adds up about this many rows in the time that another thread takes to wake and answer.
+_HEAD_START = 2**17
 # Rows that must be converted go in pieces that stay in the cache.
 _CONVERTED, _IN_PLACE = 2**15, 2**24
 
 
-def in_threads(work: Callable[[S], T], shares: Sequence[S]) -> list[T]:
-    """Threads live for one call only, so there is nothing for a fork or another caller to upset."""
-    if len(shares) == 1:
-        return [work(shares[0])]
+@cache
+def _cores() -> int:
+    from numeric.compiled.compiling import cores
+
+    return cores()
+
+
+@cache
+def _pool() -> "Executor":
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(len(shares) - 1) as pool:
-        others = pool.map(work, shares[1:])
-        return [work(shares[0]), *others]
+    return ThreadPoolExecutor(max(1, _cores() - 1), "numeric")
+
+
+if hasattr(os, "register_at_fork"):
+    # A child has none of its parent's threads.
+    os.register_at_fork(after_in_child=_pool.cache_clear)
+
+
+def in_threads(work: Callable[[S], T], shares: Sequence[S]) -> list[T]:
+    """The caller does the first share, and any that the pool is too busy to have started."""
+    try:
+        futures = [_pool().submit(work, share) for share in shares[1:]]
+    except RuntimeError:  # Python is shutting down.
+        return list(map(work, shares))
+    first, others = work(shares[0]), zip(futures, shares[1:], strict=True)
+    return [first, *(work(share) if task.cancel() else task.result() for task, share in others)]
 
 
 def thread_count(rows: int) -> int:
     """Up to one for each core that the process may use, or up to NUMBA_NUM_THREADS."""
-    if rows < 2 * _ROWS_FOR_A_THREAD:
-        return 1
-    from numeric.compiled.compiling import cores
-
-    return min(cores(), rows // _ROWS_FOR_A_THREAD)
+    return 1 if rows < 2 * _ROWS_FOR_A_THREAD else min(_cores(), rows // _ROWS_FOR_A_THREAD)
 
 
-def in_shares(work: Callable[[range], T], sample: Sample, *, exact: bool) -> list[T]:
-    """Call `work` in each thread, with the starts of the chunks that are its share."""
+def in_shares(work: Callable[[Iterator[Sample]], T], sample: Sample, *, exact: bool) -> list[T]:
+    """Call `work` in each thread, with the chunks that are its share."""
     rows = len(sample)
     if rows <= _CONVERTED:
-        return [work(range(0, rows, _CONVERTED))]
+        return [work(sample.chunks(0, rows, _CONVERTED))]
     kind = np.float32 if sample.x.values.dtype == np.float32 and not exact else np.float64
     in_place = sample.kept is None and not (exact and sample.weights is not None)
     in_place &= all(c.values.flags.c_contiguous and c.values.dtype == kind for c in sample.columns)
-    threads = thread_count(rows * (2 if exact else 1))
-    share = -(-rows // threads)
-    chunks = -(-share // (_IN_PLACE if in_place else _CONVERTED))
-    starts = range(0, rows, -(-share // chunks))
-    return in_threads(work, [starts[k * chunks : (k + 1) * chunks] for k in range(threads)])
+    size, threads = _IN_PLACE if in_place else _CONVERTED, thread_count(rows)
+    share = (rows - min(_HEAD_START, rows // 2)) // threads
+    bounds = [0, *(rows - share * later for later in reversed(range(threads)))]
+    return in_threads(
+        lambda span: work(sample.chunks(span[0], span[1], size)), list(pairwise(bounds))
+    )

@@ -95,7 +95,7 @@ def _add_groups(
         found = 0
         for row in range(start, min(start + _BLOCK, len(codes))):
             rows[at(found)] = row
-            found += at(codes[at(row)] - first) < at(stop - first)
+            found += int(at(codes[at(row)] - first) < at(stop - first))
         # Sorted keys come in runs. Shuffled, a row need not wait for the sums of the one before.
         leap = _LEAP if found == _BLOCK else 1
         for rank in range(found):

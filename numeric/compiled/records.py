@@ -42,13 +42,12 @@ def _merge_records(table: Memory, record: Lanes, other: Memory) -> None:
 
 @Kernel
 def _merge(table: Any, other: Any) -> None:
-    for record in range(0, len(table), RECORD):
-        _merge_records(table, record, other)
+    _merge_records(table, 0, other)
 
 
-def merge(table: Any, other: Any) -> None:
-    """Add to each record the sums of other rows about the same line."""
-    _merge["float64[]", "float64[]"](table, other)
+def merger() -> Callable[..., None]:
+    """What adds to a record the sums of other rows about the same line."""
+    return _merge["float64[]", "float64[]"]
 
 
 def _settle_eight(

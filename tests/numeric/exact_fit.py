@@ -79,3 +79,34 @@ def assert_same(line, other):
 def noisy_line(n, seed=0):
     x, noise = np.random.default_rng(seed).normal(size=(2, n))
     return x, 1 + 2 * x + noise
+
+
+def hard_data(n):
+    u, e = np.random.default_rng(n).normal(size=(2, n))
+    ticks, half = np.arange(n), np.arange(n) - (n - 1) / 2
+    y = 1 + 2 * u + e
+    return {
+        "ordinary": (u, y),
+        "timestamps": (1.7e9 + 0.01 * ticks, 20 + 0.003 * ticks + e),
+        "both far from 0": (1e12 + u, 1e12 + y),
+        "far from 0 but for one row": (np.r_[1e12 + u[1:], 0.1], y),
+        "nearly exact": (u, 3 + 2 * u + 1e-9 * e),
+        "exact but for rounding": (u, 0.1 + 0.3 * u),
+        "exact": (ticks * 1.0, 7.0 - 3 * ticks),
+        "intercept near 0": (1e3 + u, 2 * (1e3 + u) + 1e-6 * e),
+        "standardised": ((u - u.mean()) / u.std(), (y - y.mean()) / y.std()),
+        "slope exactly 0": (half, half**2 / 7),
+        "first row an outlier": (np.r_[1e9, u[1:]], y),
+        "last row an outlier": (u, np.r_[y[1:], -1e30]),
+        "growing": (1.01**ticks, 1.02**ticks * e),
+        "mostly 0": (u * (ticks % 97 == 5), y * (ticks % 3 == 2)),
+        "every magnitude": (np.exp(60 * u), np.exp(60 * e) * np.sign(u)),
+        "tiny": (1e-170 * u, 1e-170 * y),
+        "huge": (1e170 * u, 1e170 * y),
+        "squares underflow in part": (1e-157 * u, 1e-150 * y),
+        "subnormal": (1e-320 * u, 1e-318 * y),
+        "near overflow": (1e307 * u, 1e307 * y),
+        "float32": (u.astype(np.float32), y.astype(np.float32)),
+        "nanoseconds": (1_700_000_000_000_000_000 + ticks * 100_000_000_000_037, y),
+        "all of int64 and uint64": ((u * 2e18).astype(np.int64), ~ticks.astype(np.uint64)),
+    }

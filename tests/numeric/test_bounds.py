@@ -1,0 +1,59 @@
+"""The error bounds hold. A bound that was too small would rarely show in a rounded statistic."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from gmpy2 import mpq
+
+from numeric.compiled.grouped import add_groups
+from numeric.compiled.quick import quick_pass
+from numeric.layout import HIGH, LINE, LOW, RADIUS, RECORD, SUMS, TILT, Y_SHIFT
+from tests.numeric.exact_fit import hard_data
+
+N = 1100
+DATA = {
+    name: [np.array(column, float) for column in columns] for name, columns in hard_data(N).items()
+}
+# Every rounding in a sum of equal terms errs the same way.
+DATA["repeated"] = [np.resize([0.1, 0.1, 0.1, -0.7], N), np.full(N, 1 / 3)]
+WEIGHTS = np.random.default_rng(2).lognormal(size=N)
+
+
+def assert_bounded(record, x, y, w):
+    if not np.isfinite(record[: RADIUS + len(SUMS)]).all():
+        return False
+    x_shift, y_shift, tilt = (mpq(record[place]) for place in LINE.values())
+    dx = np.array([mpq(value) for value in x]) - x_shift
+    dy = np.array([mpq(value) for value in y]) - y_shift - tilt * dx
+    w = np.array([mpq(value) for value in (np.ones(N) if w is None else w)])
+    terms = w, w * dx, w * dy, w * dx * dx, w * dx * dy, w * dy * dy, np.ones(N, object)
+    for place, name in enumerate(SUMS):
+        found = Fraction(record[HIGH + place]) + Fraction(record[LOW + place])
+        assert abs(found - terms[place].sum()) <= Fraction(record[RADIUS + place]), name
+    return True
+
+
+def plain(x, y, w, record):
+    quick_pass(8, w is not None, False)(x, y, w, record, True, None)
+
+
+def tilted(x, y, w, record):
+    record[Y_SHIFT], record[TILT] = 0.1, 0.3
+    quick_pass(8, w is not None, True)(x, y, w, record, False, 0.3)
+
+
+def grouped(x, y, w, record):
+    add_groups(np.zeros(N, np.int64), [x, y, w], record, True, range(1))
+
+
+@pytest.mark.parametrize("add_rows", [plain, tilted, grouped])
+@pytest.mark.parametrize("w", [None, WEIGHTS], ids=["unweighted", "weighted"])
+def test_each_sum_lies_within_its_bound(add_rows, w):
+    bounded = set()
+    for name, (x, y) in DATA.items():
+        record = np.zeros(RECORD)
+        add_rows(x, y, w, record)
+        if assert_bounded(record, x, y, w):
+            bounded.add(name)
+    assert {"ordinary", "repeated", "exact but for rounding", "every magnitude", "tiny"} < bounded
