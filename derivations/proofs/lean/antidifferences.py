@@ -15,15 +15,15 @@ from sympy.polys.matrices import DomainMatrix
 from derivations.proofs.lean.algebra import Ring, factors, monomial
 from derivations.proofs.lean.limits import MOST_MONOMIALS, TooLarge
 from derivations.proofs.lean.syntax import ONE, Cast, Ratio, body_at, number, subscript
-from derivations.terms import Index, Negative, Plus, Term, Total
+from derivations.terms import Index, Negative, Plus, Term, Times, Total
 
 ROW = Index(subscript("t", 0))
 
 
 def antidifference(term: Total, known: Sequence[Total]) -> Total | None:
     """F with F(t) - F(t - 1) equal to the summand at t, as the body of a `Total` over t."""
-    summands = {Total(*atom.args[:3], ROW): body_at(atom, ROW) for atom in known}
-    summand = body_at(term, ROW)
+    summands = {Total(*atom.args[:3], ROW): _multiplied(body_at(atom, ROW)) for atom in known}
+    summand = _multiplied(body_at(term, ROW))
     if summand in summands.values():
         return None
     data, weight = _grade(summand, summands)
@@ -46,6 +46,16 @@ def antidifference(term: Total, known: Sequence[Total]) -> Total | None:
     scale = lcm(*(int(share.denominator) for share in solution.values()))
     parts = [monomial(candidates[place], int(share * scale)) for place, share in solution.items()]
     return Total(Ratio(Plus(*parts), number(scale)), ROW, ONE, ONE)
+
+
+def _multiplied(letter: Term) -> Term:
+    """A monomial over a denominator as a product, in which 1 / denominator is one more datum."""
+    match letter:
+        case Ratio(numerator, denominator):
+            return Times(numerator, Ratio(ONE, denominator))
+        case Times(parts):
+            return Times(*map(_multiplied, parts))
+    return letter
 
 
 def _before(powers: Counter[Term], steps: dict[Term, Term]) -> Term:

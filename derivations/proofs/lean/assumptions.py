@@ -11,8 +11,8 @@ from derivations.proofs.lean.conditions import instances, nonzero
 from derivations.proofs.lean.limits import NotExportable
 from derivations.proofs.lean.script import OMEGA, Block, Frac
 from derivations.proofs.lean.statement import Hypothesis
-from derivations.proofs.lean.syntax import ZERO, Apply, Range, field_relation, text
-from derivations.terms import Plus, Power, Term, Times, equal, free, substitute, unequal
+from derivations.proofs.lean.syntax import ZERO, Apply, Cast, Range, field_relation, text
+from derivations.terms import Index, Plus, Power, Term, Times, equal, free, substitute, unequal
 
 if TYPE_CHECKING:
     from derivations.proofs.lean.fields import Prover
@@ -112,4 +112,10 @@ def _divided(prover: Prover, fraction: Frac, instance: Plus, proof: str, block: 
         Times(scale, fraction.numerator), Plus(Times(multiple, polynomial), Times(rest))
     )
     step = f"(Frac.reduce {fraction} {proof}.1 (Nonzero.pow {proof}.2 {count}) {ring})"
-    return prover.cancel(Frac(rest, Times(scale, fraction.denominator), step), block)
+    result = Frac(rest, Times(scale, fraction.denominator), step)
+    if any(isinstance(atom, Cast) and not isinstance(atom.argument, Index) for atom in atoms(rest)):
+        # The rule x_i = i gives, in row 2, the integer 2 that is yet to become a number of K.
+        again = prover.value(rest, block)
+        below = Times(result.denominator, again.denominator)
+        result = Frac(again.numerator, below, f"(Frac.trans {result} {again})")
+    return prover.cancel(result, block)

@@ -8,7 +8,7 @@ from math import prod
 from sympy import Expr, Integer, Rational, expand
 
 from derivations import terms
-from derivations.counterexamples import Distribution, Witness, find_counterexample
+from derivations.counterexamples import Distribution, Witness, find_counterexample, probe
 from derivations.proofs.lean.limits import MOST_ROWS, NotExportable, TooLarge
 from derivations.proofs.lean.moments import unfolded
 from derivations.proofs.lean.statement import Hypothesis, Statement
@@ -125,7 +125,9 @@ def _witnesses(statement: Statement) -> Iterator[Witness]:
                 column = equal(Datum(rooted[0], terms.i), row)
                 yield from search(pinned.assuming(column), depth - 1)
 
-    return search(model, 2)
+    yield from search(model, 2)
+    if generic := probe(claim, model):
+        yield generic
 
 
 def _example(statement: Statement, witness: Witness) -> Example | None:

@@ -202,7 +202,7 @@ class Statement:
                 return moment(Var, self.value(argument))
             case terms.Covariance(first, second):
                 return moment(Cov, Times(self.value(first), self.value(second)))
-        what = OUTSIDE.get(type(term), "a constant or an operation that fields do not have")
+        what = OUTSIDE.get(type(term), "the constant π")
         raise NotExportable(f"the statement has {what}")
 
     def _parameter(self, term: Term) -> Term:

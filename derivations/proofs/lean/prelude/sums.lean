@@ -73,6 +73,8 @@ theorem Frac.div (ha : Frac a p q) (hb : Frac b r s) (h : b ≠ 0) : Frac (a / b
 theorem Frac.cancel (h : Frac a p q) (ring : ∀ z, p - z * q = g * (r - z * s)) : Frac a r s := by
   have := h.den; have := h.eq; have := ring 0; have := ring 1
   constructor <;> grind
+theorem Frac.trans (ha : Frac a p q) (hp : Frac p r s) : Frac a r (q * s) :=
+  ⟨Nonzero.mul ha.den hp.den, by rw [← hp.eq, ← ha.eq]; grobner⟩
 theorem Frac.quotient (h : Frac a p q) : a = p / q := by have := h.den; have := h.eq; grind
 theorem Frac.regroup (ha : Frac a p (q * s)) (hb : Frac b p s) : a = b / q := by
   have := ha.den; have := ha.eq; have := hb.eq; grind
