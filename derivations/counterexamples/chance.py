@@ -16,7 +16,7 @@ from typing import TypeAlias
 from gmpy2 import double_fac, mpq
 
 from derivations.counterexamples import reals
-from derivations.counterexamples.limits import Undefined, Unsure
+from derivations.counterexamples.limits import ImpossibleLaw, Unsure
 from derivations.counterexamples.polynomials import (
     NotPolynomial,
     Polynomial,
@@ -86,7 +86,7 @@ def distribution(scope: Scope, source: Source, row: int) -> tuple[Value, Error]:
         for role, stated in ((Role.MEAN, source.mean), (Role.VARIANCE, source.variance))
     )
     if reals.sign(terms_of(variance).get(0, ZERO)) < 0:
-        raise Undefined("a variance is negative")
+        raise ImpossibleLaw("a variance is negative")
     shape = None if law.normal else standard_shape(*world.numbers(parameter(Role.SHAPE, law), row))
     scope.memo[key] = found = mean, Error(variance, shape)
     return found

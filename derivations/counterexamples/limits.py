@@ -14,6 +14,10 @@ class Undefined(NoValue):
     """The term certainly has no value, as with 1/0 or x_{n+1}."""
 
 
+class ImpossibleLaw(Undefined):
+    """No distribution fits the model on these data, so it is they that are at fault."""
+
+
 class Unsure(NoValue):
     """The term may have a value, but it is too large or too close to call."""
 

@@ -16,7 +16,7 @@ from random import Random
 
 from derivations import kernel
 from derivations.counterexamples import find_counterexample, probe
-from derivations.counterexamples.limits import Undefined, Unsure, Work
+from derivations.counterexamples.limits import ImpossibleLaw, Undefined, Unsure, Work
 from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.sizes import admits
 from derivations.decide import proves
@@ -104,10 +104,10 @@ def _undefined_somewhere(claim, model, narrow):
         for number in range(0, 8, 2) if admits(problem, size, Work(STEPS)) else ():
             try:
                 problem.attempt(size, number, Work(STEPS // 10))
+            except (Unsure, ImpossibleLaw):
+                continue
             except Undefined as error:
                 return f"{error} at n = {size}, given {_text(narrow.assumptions)}"
-            except Unsure:
-                continue
     return None
 
 

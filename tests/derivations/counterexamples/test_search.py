@@ -206,6 +206,12 @@ def test_distributions_meet_their_law_and_give_the_values_shown():
     assert "y" not in witness.columns
 
 
+def test_a_law_must_be_possible_even_in_the_rows_that_a_claim_leaves_out():
+    proportional = Model(laws=(Law(y[i], a, x[i]),))
+    assert find_counterexample(Var(y[1]) + x[2] >= 0, proportional) is None
+    assert min(probe(Var(y[1]) + x[2] >= 0, proportional).columns["x"]) >= 0
+
+
 def test_dependent_variables_have_one_joint_distribution():
     witness = find_counterexample(equal(E(X * Y), E(X) * E(Y)), joint)
     (law,) = witness.distributions
