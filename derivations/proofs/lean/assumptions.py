@@ -11,7 +11,7 @@ from derivations.proofs.lean.conditions import instances, nonzero
 from derivations.proofs.lean.limits import NotExportable
 from derivations.proofs.lean.script import OMEGA, Block, Frac
 from derivations.proofs.lean.statement import Hypothesis
-from derivations.proofs.lean.syntax import ZERO, Apply, Cast, Range, field_relation, text
+from derivations.proofs.lean.syntax import ONE, ZERO, Apply, Cast, Range, field_relation, text
 from derivations.terms import Index, Plus, Power, Term, Times, equal, free, substitute, unequal
 
 if TYPE_CHECKING:
@@ -76,7 +76,10 @@ def _radical(prover: Prover, polynomial: Term, proof: str, block: Block) -> tupl
 
 
 def _pivots(polynomial: Term, rows: list[Term]) -> list[tuple[Term, Term]]:
-    """Atoms to solve for, with their leading coefficients. The least degree and size come first."""
+    """Atoms to solve for, with their leading coefficients. The least degree and size come first.
+
+    If no coefficient is known not to be 0, the last resort is plain division, marked by a 1.
+    """
     space = Ring(polynomial)
     whole, found = space.read(polynomial), []
     for atom in space.atoms:
@@ -85,7 +88,8 @@ def _pivots(polynomial: Term, rows: list[Term]) -> list[tuple[Term, Term]]:
             leading = space.write(whole.coeff_wrt(space.read(atom), degree))
             rank = degree, len(atoms(leading)), not isinstance(atom, Apply), -len(text(atom))
             found.append((rank, atom, leading))
-    return [(atom, leading) for _, atom, leading in sorted(found, key=lambda entry: entry[0])]
+    pivots = [(atom, leading) for _, atom, leading in sorted(found, key=lambda entry: entry[0])]
+    return pivots + [(atom, ONE) for atom, _ in pivots[:1]]
 
 
 def reduced(prover: Prover, fraction: Frac, block: Block) -> Frac:
@@ -103,9 +107,15 @@ def _divided(prover: Prover, fraction: Frac, instance: Plus, proof: str, block: 
     space = Ring(fraction.numerator, polynomial)
     dividend, divisor, variable = map(space.read, (fraction.numerator, polynomial, atom))
     count = dividend.degree(variable) - divisor.degree(variable) + 1
-    if count < 1 or divisor.coeff_wrt(variable, divisor.degree(variable)) != space.read(leading):
+    if count < 1:
         return fraction
-    scale, remainder = Power(leading, count), dividend.prem(divisor, variable)
+    scale = Power(leading, count)
+    solved = divisor.coeff_wrt(variable, divisor.degree(variable)) == space.read(leading)
+    remainder = (
+        dividend.prem(divisor, variable) if solved else (space.read(scale) * dividend) % divisor
+    )
+    if remainder == dividend:
+        return fraction
     multiple = space.write((space.read(scale) * dividend - remainder).exquo(divisor))
     rest = space.write(remainder)
     ring = prover.identities.equal(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from derivations.proofs.lean.limits import NotExportable
+from derivations.proofs.lean.limits import MOST_CHARACTERS, NotExportable, TooLarge
 from derivations.proofs.lean.names import Names
 from derivations.proofs.lean.script import Identities
 from derivations.proofs.lean.statement import Statement
@@ -42,6 +42,8 @@ def export(claims: Sequence[Relation], model: Model, name: str = "claim") -> str
     topics = ["sums"] + ["moments"] * any(statement.has_moments for statement in statements)
     prelude = [files(__package__).joinpath(f"prelude/{t}.lean").read_text("utf-8") for t in topics]
     lemmas = f"/-! ## Identities of polynomials -/\n\n{identities.cited_in(theorems)}\n"
+    if len(lemmas) + len(theorems) > MOST_CHARACTERS:
+        raise TooLarge(MOST_CHARACTERS, "characters")
     return "\n".join([HEADER, *prelude, lemmas, "/-! ## The theorems -/\n", theorems])
 
 

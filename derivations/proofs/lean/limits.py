@@ -3,6 +3,7 @@
 from derivations.errors import InputError
 
 MOST_STEPS = 3000
+MOST_CHARACTERS = 600_000  # in a file
 MOST_MONOMIALS = 600  # in one polynomial that Lean has to read
 MOST_EXPANDED = 200_000  # in one product before like terms are collected
 MOST_DEPTH = 100  # of rewritings inside rewritings

@@ -1,6 +1,7 @@
 """One claim as a Lean theorem: its proof, its statement, and an example of its hypotheses."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -64,12 +65,14 @@ def _proof(
 ) -> str:
     if next(tried) >= MOST_CASES:
         raise TooLarge(MOST_CASES, "cases")
-    ranges = [fact for index in statement.indices for fact in Range(index).facts()]
-    block = Block((SIZE, OUTCOME, *statement.indices), (*statement.restrictions, *ranges, *case))
     try:
-        return block.close(_closing(Prover(statement, identities), block))
+        if statement.assumptions:
+            # Even if this fails it states the claim's conditions, which help to solve assumptions.
+            with suppress(NotExportable):
+                return _one_case(Prover(statement, identities), case, [])
+        return _one_case(Prover(statement, identities), case, statement.assumptions)
     except Cases as split:
-        if split.block is not block:
+        if split.block.parent:
             raise CrossingLimits from None
         relation = split.relation
     branches = (
@@ -79,17 +82,20 @@ def _proof(
     return "by\n" + indent("\n".join([f"by_cases {integer_relation(relation)}", *branches]), "  ")
 
 
-def _closing(prover: Prover, block: Block) -> str:
-    for assumption in prover.statement.assumptions:
+def _one_case(prover: Prover, case: tuple[Relation, ...], assumptions: list[Hypothesis]) -> str:
+    statement = prover.statement
+    ranges = [fact for index in statement.indices for fact in Range(index).facts()]
+    block = Block((SIZE, OUTCOME, *statement.indices), (*statement.restrictions, *ranges, *case))
+    for assumption in assumptions:
         adopt(prover, assumption, block)
-    gap = prover.difference(*prover.statement.claim.sides, block)
+    gap = prover.difference(*statement.claim.sides, block)
     if gap.numerator == ZERO:
-        return f"Frac.equal {gap}"
+        return block.close(f"Frac.equal {gap}")
     if deltas := [atom for atom in atoms(gap.numerator) if isinstance(atom, Delta)]:
         block.decide(equal(*min(deltas, key=text).args))
-    beyond = "moments above the second" if prover.statement.has_moments else "the order of numbers"
+    beyond = "moments above the second" if statement.has_moments else "the order of numbers"
     raise NotExportable(
-        f"the two sides do not expand to the same sums: the statement is false, or rests on "
+        "the two sides do not expand to the same sums: the statement is false, or rests on "
         f"something that the export leaves out, such as {beyond}"
     )
 
