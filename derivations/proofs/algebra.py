@@ -9,8 +9,8 @@ from sympy import Rational, pi
 
 from derivations import terms as t
 from derivations.latex.plain import to_text
-from derivations.proofs.surface import remembered
-from derivations.terms import Term
+from derivations.proofs.surface import remembered, replace
+from derivations.terms import Relation, Term
 
 Monomial: TypeAlias = tuple[tuple[Term, int], ...]
 Polynomial: TypeAlias = Mapping[Monomial, Fraction]
@@ -173,6 +173,22 @@ def plus(terms: Iterable[Term]) -> Term:
     return t.Plus(*kept) if len(kept) > 1 else kept[0] if kept else ZERO
 
 
+def at_row(term: Term, index: Term, row: Term) -> Term:
+    """A term with one row in place of an index, where delta_ii is then 1."""
+    moved = t.substitute(term, {index: row})
+    return replace(moved, {t.Delta(row, row): ONE})
+
+
 def times(*factors: Term) -> Term:
     """A product with its numbers, signs and like factors gathered."""
     return build(expand(t.Times(*factors), never))
+
+
+def excess(inequality: Relation) -> Term:
+    """The larger side less the smaller."""
+    small, large = inequality.sides if "<" in inequality.sign else inequality.sides[::-1]
+    if large == 0:
+        return negated(small)
+    if isinstance(small, t.Negative):
+        return t.Plus(large, small.argument)
+    return plus([large, ZERO if small == 0 else t.Negative(small)])

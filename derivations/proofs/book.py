@@ -24,7 +24,7 @@ from derivations.theory.theorem import Theorem
 from derivations.verdicts import Verdict
 
 _PREFACE = (
-    "This book is the output of olsproof prove --all. The kernel has proved every step in it for "
+    "This book is written by olsproof from its catalogue. Its kernel has proved every step for "
     "every sample size and all data, under the conditions stated with its theorem. A proof cites "
     "only the theorems before it. A formula with a free index holds for every row."
 )
@@ -55,14 +55,19 @@ class _Writer:
         self.model_said: list[Block] = []
         self.standing: list[Phrase] = []
 
+    def _model(self, model: Model, sides: Sequence[Term], *, again: bool) -> Iterator[Block]:
+        equation = list(_model_equation(model, sides))
+        if equation and (again or equation != self.model_said):
+            self.model_said = equation
+            yield from equation
+
     def chapter(self, number: int, title: str, chosen: Sequence[Theorem]) -> Iterator[Block]:
         yield Heading(1, title, str(number))
         yield Paragraph((introductions[title],))
         [(model, _)] = Counter(theorem.model for theorem in chosen).most_common(1)
         sides = _sides([theorem for theorem in chosen if theorem.model == model])
-        self.model_said = list(_model_equation(model, sides))
         self.standing = wording.model_phrases(model, *sides)
-        yield from self.model_said
+        yield from self._model(model, sides, again=t.has_expectation(*sides))
         yield from sentence("Unless a theorem says otherwise, ", self.standing)
 
     def theorem(self, number: str, theorem: Theorem) -> Iterator[Block]:
@@ -73,10 +78,7 @@ class _Writer:
         ]
         yield Heading(2, theorem.title, number, theorem.name)
         sides = _sides([theorem])
-        equation = list(_model_equation(theorem.model, sides))
-        if equation and equation != self.model_said:
-            self.model_said = equation
-            yield from equation
+        yield from self._model(theorem.model, sides, again=False)
         own = [p for p in wording.model_phrases(theorem.model, *sides) if p not in self.standing]
         yield from sentence("Assume that ", own)
         names = names_used(terms_of(decisions, proofs))

@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 from derivations.latex.printing import to_latex
 from derivations.proofs.moves.move import Move
+from derivations.proofs.naming import algebra_reason, is_reordering
 from derivations.proofs.steps import (
     ASSUMPTION,
     BY_DEFINITION,
@@ -16,7 +17,7 @@ from derivations.proofs.steps import (
     Step,
 )
 from derivations.proofs.surface import atoms, is_compound, key, replace, size
-from derivations.proofs.tidying import algebra_reason, is_reordering, simplest
+from derivations.proofs.tidying import simplest
 from derivations.terms import Term
 
 _MOST_REASONS = 3
@@ -129,10 +130,10 @@ def linked(first: Chain, second: Chain) -> Chain:
 
 
 def shortened(chain: Chain) -> Chain:
-    """Drop steps that change nothing in print, and join the smallest neighbouring steps of a long chain, with the reasons of both."""
-    printed = [to_latex(term) for term in chain.terms]
+    """Drop the steps that say nothing. In a long chain, join small steps to their neighbours."""
     if not chain.steps:
         return chain
+    printed = [to_latex(term) for term in chain.terms]
     news = [old != new for old, new in pairwise(printed)]
     steps = [*compress(chain.steps, news)] or [*chain.steps]
     repeated = [

@@ -8,9 +8,9 @@ from derivations.proofs.algebra import ZERO
 from derivations.proofs.chains import arriving, linked, turned, walk
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
-from derivations.proofs.search import after, pruned, search
+from derivations.proofs.search import Goal, after, pruned, search
 from derivations.proofs.steps import UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
-from derivations.proofs.surface import differences, same, size
+from derivations.proofs.surface import differences, size
 from derivations.proofs.tidying import simplest
 from derivations.terms import Term
 from derivations.theory.theorem import Waypoint
@@ -50,10 +50,9 @@ def _surprise(forward: Chain, backward: Chain) -> float:
 
 def _burden(chains: Sequence[Chain]) -> float:
     """How much there is to read. Long lines count for more than their length."""
-    steps = [step for chain in chains for step in chain.steps]
-    if any(UNEXPLAINED in step.reasons for step in steps):
+    if not all(chain.is_explained for chain in chains):
         return inf
-    return sum(1 + (size(step.term) / _LONG_LINE) ** 3 for step in steps)
+    return sum(1 + (size(s.term) / _LONG_LINE) ** 3 for chain in chains for s in chain.steps)
 
 
 def equation_chains(left: Term, right: Term, mover: Mover) -> list[Chain]:
@@ -64,15 +63,15 @@ def equation_chains(left: Term, right: Term, mover: Mover) -> list[Chain]:
     return min(direct, _in_pieces(left, right, mover) or direct, key=_burden)
 
 
-def side_calculations(sides: tuple[Term, Term], mover: Mover) -> list[Chain]:
+def _side_calculations(sides: tuple[Term, Term], mover: Mover) -> list[Chain]:
     """Each sum, moment or name that takes several steps, worked out on its own."""
 
     def is_done(term: Term, _: Term) -> bool:
         return all(map(mover.is_settled, differences(term, ZERO).values()))
 
-    chains = []
+    chains, done = [], Goal(is_done, lambda *_: False)
     for atom in differences(*sides).values():
-        moves = None if mover.is_settled(atom) else search((atom, ZERO), mover, _POSITIONS, is_done)
+        moves = search((atom, ZERO), mover, _POSITIONS // 2, done)
         if moves and len(moves) > 1:
             chain = walk(atom, moves)
             chains.append(arriving(chain, simplest(chain.terms[-1])))
@@ -80,14 +79,14 @@ def side_calculations(sides: tuple[Term, Term], mover: Mover) -> list[Chain]:
 
 
 def _in_pieces(left: Term, right: Term, mover: Mover) -> list[Chain]:
-    pieces = side_calculations((left, right), mover)
+    pieces = _side_calculations((left, right), mover)
     if not pieces:
         return []
     opening = [Move(piece.start, piece.terms[-1], WORKED_OUT) for piece in pieces]
     rest = search(after(opening, (left, right)), mover, _POSITIONS)
     if rest is None:
         return []
-    moves = pruned(opening + rest, (left, right), same)
+    moves = pruned(opening + rest, (left, right))
     needed = [piece for piece, move in zip(pieces, opening, strict=True) if move in moves]
     halves = []
     for side in (left, right):

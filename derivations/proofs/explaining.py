@@ -1,23 +1,27 @@
 """A proof for people of any claim that the kernel proves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from derivations import kernel
 from derivations import terms as t
+from derivations.proofs.algebra import excess
 from derivations.proofs.chains import shortened
+from derivations.proofs.checking import unchecked_steps
 from derivations.proofs.equations import equation_chains, through
-from derivations.proofs.inequalities import inequality_chain, optimum_chains, unequal_chain
-from derivations.proofs.knowledge import Knowledge, excess, names_in
+from derivations.proofs.inequalities import inequality_chain
+from derivations.proofs.knowledge import Knowledge
 from derivations.proofs.moves.choice import Mover
+from derivations.proofs.optima import optimum_chains
+from derivations.proofs.rules import names_in
 from derivations.proofs.steps import UNEXPLAINED, Chain, Proof, Reason, Step
 from derivations.proofs.surface import key
-from derivations.terms import Condition, Model, Relation
+from derivations.terms import Model, Relation
 from derivations.theory.model import simple, through_origin, weighted_fit
 from derivations.theory.theorem import Theorem, Waypoint
 
-_ATTEMPTS = 4
+_ATTEMPTS = 3
+_FEW_STEPS = 3
 
 
 def explain(claim: Relation, model: Model, theorem: Theorem | None = None) -> Proof:
@@ -26,117 +30,75 @@ def explain(claim: Relation, model: Model, theorem: Theorem | None = None) -> Pr
     A claim of the catalogue cites only the theorems before its own, however it was asked for.
 
     >>> from derivations.proofs.phrases import spoken
-    >>> proof = explain(t.equal(simple.ssr, simple.slope * simple.sxy), simple.model)
+    >>> proof = explain(t.equal(simple.sse, simple.sst * (1 - simple.r_squared)), simple.model)
     >>> [spoken(step.why) for step in proof.steps]
+    ['definition of R²', 'simplifying']
     """
-    conditions = _proved(claim, model).conditions
-    known = _knowledge(claim, model, theorem)
-    is_in_book = theorem is not None
-    stated, theorem = (claim, theorem) if theorem else _in_catalogue(claim, known)
-    waypoints: Sequence[Waypoint] = ()
-    if theorem:
-        done = theorem.claims[: theorem.claims.index(stated)] if is_in_book else ()
-        known = replace(known, before=theorem.name, parts=done)
-        waypoints = next((route.waypoints for route in theorem.routes if route.claim == stated), ())
-    for _ in range(_ATTEMPTS):
-        chains = [
-            shortened(chain)
-            for chain in _chains(stated if waypoints else claim, Mover(known), waypoints)
-        ]
-        proof = Proof(claim, model, conditions, tuple(chains))
-        if not (faults := list(_unchecked(proof))):
-            return proof
-        known = known.without(faults[0].reasons)
-    whole = Chain(claim.left, (Step(claim.right, (UNEXPLAINED,), claim.sign),))
-    return Proof(claim, model, conditions, (whole,))
-
-
-def _knowledge(claim: Relation, model: Model, theorem: Theorem | None) -> Knowledge:
+    conditions = kernel.prove(claim, model).conditions
     names = names_in(t.Point(*claim.sides, *(s for fact in model.assumptions for s in fact.sides)))
     fits = (fit for fit in (weighted_fit, through_origin) if {fit.sxx, fit.sxy} & set(names))
-    return Knowledge(model, theorem.regression or simple if theorem else next(fits, simple), names)
+    fit = (theorem.regression if theorem else next(fits, None)) or simple
+    known = Knowledge(model, fit, conditions, names)
+    if theorem:
+        done = theorem.claims[: theorem.claims.index(claim)]
+        return _checked(
+            claim, replace(known, before=theorem.name, parts=done), theorem.route(claim)
+        )
+    for each in known.earlier.values():
+        for stated in each.claims:
+            if _gist(stated) == _gist(claim) and known.applies(each, stated):
+                is_turned = claim.sign == "=" and key(claim.left) != key(stated.left)
+                route = each.route(stated)
+                guided = t.equal(claim.right, claim.left) if is_turned and route else claim
+                return replace(
+                    _checked(guided, replace(known, before=each.name), route), claim=claim
+                )
+    proof = _checked(claim, known)
+    if name := _restated(proof, known):
+        deeper = _checked(claim, replace(known, before=name))
+        return deeper if deeper.is_explained else proof
+    return proof
 
 
-def _in_catalogue(claim: Relation, known: Knowledge) -> tuple[Relation, Theorem | None]:
-    """The first theorem that says the same, so that the claim is not proved by citing itself."""
-
-    def gist(relation: Relation) -> object:
-        if relation.sign == "=":
-            return frozenset(key(side) for side in relation.sides)
-        return key(excess(relation)), "=" in relation.sign
-
-    for theorem in known.earlier.values():
-        for stated in theorem.claims:
-            if gist(stated) == gist(claim) and known.applies(theorem, stated):
-                return stated, theorem
-    return claim, None
+def _gist(relation: Relation) -> object:
+    if relation.sign in ("=", "!="):
+        return frozenset(map(key, relation.sides)), relation.sign
+    return key(excess(relation)), "=" in relation.sign
 
 
-def _chains(claim: Relation, mover: Mover, waypoints: Sequence[Waypoint]) -> list[Chain]:
+def _restated(proof: Proof, known: Knowledge) -> str | None:
+    """The theorem that an equation only puts in other words. To cite it would beg the question."""
+    if proof.claim.sign != "=" or len(proof.citations) != 1 or len(proof.steps) > _FEW_STEPS:
+        return None
+    theorem = known.earlier[proof.citations[0].name]
+    subjects = {key(claim.left) for claim in theorem.claims}
+    return theorem.name if subjects & set(map(key, proof.claim.sides)) else None
+
+
+def _checked(claim: Relation, known: Knowledge, route: Sequence[Waypoint] = ()) -> Proof:
+    """Search again, without the reasons at fault, if the kernel does not bear out a step."""
+    for _ in range(_ATTEMPTS):
+        chains = map(shortened, _chains(claim, Mover(known), route))
+        proof = Proof(claim, known.model, known.conditions, tuple(chains))
+        if (fault := next(unchecked_steps(proof), None)) is None:
+            return proof
+        known = replace(known, banned=known.banned | {*fault.reasons})
+    whole = Chain(claim.left, (Step(claim.right, (UNEXPLAINED,), claim.sign),))
+    return replace(proof, chains=(whole,))
+
+
+def _chains(claim: Relation, mover: Mover, route: Sequence[Waypoint]) -> list[Chain]:
     left, right = claim.sides
     if isinstance(left, t.Optimum) or isinstance(right, t.Optimum):
-        return optimum_chains(claim, mover, waypoints)
-    if claim.sign == "!=":
-        return [unequal_chain(claim, mover)]
+        return optimum_chains(claim, mover, route)
     if claim.sign != "=":
-        return [inequality_chain(claim, mover, waypoints)]
+        return [inequality_chain(claim, mover, route)]
     if isinstance(left, t.Point):
         pairs = zip(left.args, right.args, strict=True)
         return [chain for pair in pairs for chain in _chains(t.equal(*pair), mover, ())]
-    if waypoints:
-        return [through(left, [*waypoints, (right, "")], mover)]
+    if route:
+        return [through(left, [*route, (right, "")], mover)]
     chains = equation_chains(left, right, mover)
-    return (
-        chains
-        if chains[0].steps
-        else [Chain(left, (Step(right, (Reason("the two sides are the same"),)),))]
-    )
-
-
-@lru_cache(maxsize=4096)
-def _proved(claim: Relation, model: Model) -> kernel.Proved:
-    return kernel.prove(claim, model)
-
-
-def _as_relation(condition: Condition) -> Relation:
-    if isinstance(condition, t.Varies):
-        row = t.Column("", condition.row)
-        return t.total((row[t.i] - t.total(row[t.j], t.j) / t.n) ** 2) > 0
-    return condition
-
-
-def _conditions(claim: Relation, model: Model) -> tuple[Condition, ...] | None:
-    try:
-        return _proved(claim, model).conditions
-    except kernel.Unproved:
-        return None
-
-
-def _is_granted(condition: Condition, proof: Proof) -> bool:
-    """Whether a step's condition is one of the proof's own, perhaps in other words."""
-    usual = [t.n > least for least in range(proof.model.least_n)]
-    if condition in (*proof.conditions, *usual):
-        return True
-    needed = _as_relation(condition)
-    return any(
-        _conditions(t.equal(excess(given), excess(needed)), proof.model) is not None
-        for given in map(_as_relation, proof.conditions)
-        if given.sign == needed.sign
-    )
-
-
-def _follows(claim: Relation, proof: Proof) -> bool:
-    """Whether the kernel proves a claim with no conditions beyond the proof's own."""
-    granted = proof.model.assuming(*map(_as_relation, proof.conditions))
-    for model in dict.fromkeys([proof.model, granted]):
-        needs = _conditions(claim, model)
-        if needs is not None and all(_is_granted(need, proof) for need in needs):
-            return True
-    return False
-
-
-def _unchecked(proof: Proof) -> Iterator[Step]:
-    for chain in proof.chains:
-        for link, step in zip(chain.links, chain.steps, strict=True):
-            if not _follows(link, proof):
-                yield step
+    if not chains[0].steps:
+        return [Chain(left, (Step(right, (Reason("the two sides are the same"),)),))]
+    return chains

@@ -1,27 +1,28 @@
-"""Inequalities and optima: a difference is brought to a form whose sign can be seen."""
+"""Inequalities: a difference is brought to a form whose sign can be seen."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from derivations import kernel
 from derivations import terms as t
-from derivations.proofs import algebra
+from derivations.proofs.algebra import ZERO, excess, negated
 from derivations.proofs.chains import arriving, walk
+from derivations.proofs.checking import holds
 from derivations.proofs.equations import through
-from derivations.proofs.knowledge import excess
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
 from derivations.proofs.phrases import Phrase
-from derivations.proofs.search import after, pruned, search
-from derivations.proofs.signs import Signs
+from derivations.proofs.search import Goal, after, pruned, search
+from derivations.proofs.signs import COMPLETING, Signs
 from derivations.proofs.steps import DEFINITION, UNEXPLAINED, Chain, Reason, Step
-from derivations.proofs.surface import atoms, parts
+from derivations.proofs.surface import atoms, parts, same
 from derivations.proofs.tidying import gathered
 from derivations.terms import Relation, Sign, Term
 from derivations.theory.theorem import Waypoint
 
 _POSITIONS = 30
-_PLAIN = Reason("no term is negative")
+_PLAIN = Reason("the sign of each part is plain")
 
 
 def _unfoldings(start: Term) -> Iterator[list[Move]]:
@@ -31,55 +32,68 @@ def _unfoldings(start: Term) -> Iterator[list[Move]]:
     while names := [atom for atom in atoms(term).values() if isinstance(atom, t.Named)]:
         outer = [name for name in names if not isinstance(name.definition, t.Total)] or names
         moves = moves + [Move(name, name.definition, Reason(DEFINITION, name)) for name in outer]
-        term = after(moves, (start, algebra.ZERO))[0]
+        term = after(moves, (start, ZERO))[0]
         yield moves
 
 
-def _by_moves(start: Term, mover: Mover, signs: Signs) -> Chain | None:
-    def is_plain(term: Term, _: Term) -> bool:
-        return signs.showing(term) is not None
-
-    sides = start, algebra.ZERO
-    moves = search(sides, mover, _POSITIONS, is_plain)
+def _by_moves(start: Term, sign: Sign, mover: Mover, signs: Signs) -> Chain | None:
+    goal = Goal(
+        reached=lambda term, _: signs.showing(term, sign) is not None,
+        glimpsed=lambda term, _: signs.reasons(gathered(term), sign) is not None,
+    )
+    sides = start, ZERO
+    moves = search(sides, mover, _POSITIONS, goal)
     if moves is None:
-        unfolded = (moves for moves in _unfoldings(start) if is_plain(*after(moves, sides)))
+        unfolded = (moves for moves in _unfoldings(start) if goal.reached(*after(moves, sides)))
         if (moves := next(unfolded, None)) is None:
             return None
-        moves = pruned(moves, sides, is_plain)
+        moves = pruned(moves, sides, goal)
     return arriving(walk(start, moves, tidy=False), after(moves, sides)[0])
 
 
-def _by_squares(start: Term, mover: Mover, signs: Signs) -> Chain | None:
-    """The kernel writes the term in quantities whose signs do not constrain each other."""
-    fit = mover.known.fit
-    for vocabulary in ([], [*fit.summaries[:-2], fit.slope, fit.sse], fit.summaries):
-        try:
-            form = kernel.express(start, vocabulary, mover.known.model) if vocabulary else start
-        except kernel.Unproved:
-            continue
-        if (target := signs.completed(form)) is not None:
+def _targets(start: Term, mover: Mover, signs: Signs) -> Iterator[Term | None]:
+    """Forms that the kernel finds: a multiple of a known gap, or squares and a remainder."""
+    known = mover.known
+    summaries, rows = known.fit.summaries, t.free_indices(start)
+    yield signs.completed(start)
+    for bound, _ in known.bounds(start) if rows and signs.cites else ():
+        if t.free_indices(*bound.sides) == rows:
+            with suppress(kernel.Unproved):
+                ratio = kernel.express(t.Quotient(start, excess(bound)), summaries, known.model)
+                if signs.why(ratio) is not None:
+                    yield t.Times(ratio, excess(bound))
+    # The signs of the means, SXX, the slope and SSE do not constrain each other.
+    for vocabulary in ([*summaries[:-2], known.fit.slope, known.fit.sse], summaries):
+        with suppress(kernel.Unproved):
+            yield signs.completed(kernel.express(start, vocabulary, known.model))
+
+
+def _by_target(start: Term, sign: Sign, mover: Mover, signs: Signs) -> Chain | None:
+    for target in _targets(start, mover, signs):
+        if target is not None and signs.reasons(target, sign) is not None:
+            if same(start, target):
+                return Chain(start, (Step(target, (COMPLETING,)),))
             chain = through(start, [(target, "")], mover)
-            if not vocabulary and len(chain.steps) == 1:
-                return Chain(start, (Step(target, (Reason("completing the square"),)),))
-            return chain
+            plain = [signs.reasons(term, sign) is not None for term in chain.terms]
+            return Chain(start, chain.steps[: plain.index(True)]) if any(plain) else chain
     return None
 
 
-def _signed(
-    start: Term, sign: Sign, mover: Mover, signs: Signs, waypoints: Sequence[Waypoint]
+def signed_chain(
+    start: Term, sign: Sign, mover: Mover, signs: Signs, route: Sequence[Waypoint]
 ) -> Chain:
     """A chain that ends in `> 0` or `>= 0`."""
-    if waypoints:
-        found: Chain | None = through(start, waypoints, mover)
+    if route:
+        chain = through(start, route, mover)
     else:
-        found = _by_moves(start, mover, signs) or _by_squares(start, mover, signs)
-    chain = found or Chain(start, ())
-    chain = Chain(start, (*chain.steps, *(signs.showing(chain.terms[-1]) or ())))
-    reasons = signs.why(chain.terms[-1])
+        found = _by_moves(start, sign, mover, signs) or _by_target(start, sign, mover, signs)
+        chain = found or Chain(start, ())
+    chain = Chain(start, (*chain.steps, *(signs.showing(chain.terms[-1], sign) or ())))
     if chain.steps and chain.terms[-1] == 0:
         return chain
+    reasons = signs.reasons(chain.terms[-1], sign)
     why = (UNEXPLAINED,) if reasons is None else tuple(dict.fromkeys(reasons)) or (_PLAIN,)
-    return Chain(start, (*chain.steps, Step(algebra.ZERO, why, sign)))
+    return Chain(start, (*chain.steps, Step(ZERO, why, sign)))
 
 
 def _has_roots(term: Term) -> bool:
@@ -90,76 +104,29 @@ def _has_roots(term: Term) -> bool:
     )
 
 
-def _is_explained(chain: Chain) -> bool:
-    return all(UNEXPLAINED not in step.reasons for step in chain.steps)
+def _by_squaring(inner: Term, bound: Term, sign: Sign, mover: Mover, signs: Signs) -> Chain | None:
+    """-bound <= inner <= bound, from their squares."""
+    if inner == 0 or not (_has_roots(inner) or _has_roots(bound)) or signs.why(bound) is None:
+        return None
+    small, large = (gathered(t.Power(side, 2)) for side in (inner, bound))
+    gap = excess(Relation(small, "<=", large))
+    if not holds(Relation(gap, sign, ZERO), mover.known.model):
+        return None
+    since: Phrase = ("It",) if bound.is_Rational else ("Since ", bound, " is not negative, it")
+    chain = signed_chain(gap, sign, mover, signs, ())
+    before = (*since, " is enough to compare the squares.")
+    return replace(chain, before=before) if chain.is_explained else None
 
 
-def inequality_chain(claim: Relation, mover: Mover, waypoints: Sequence[Waypoint] = ()) -> Chain:
+def inequality_chain(claim: Relation, mover: Mover, route: Sequence[Waypoint]) -> Chain:
+    if claim.sign == "!=":
+        is_larger = holds(replace(claim, sign=">"), mover.known.model)
+        claim = replace(claim, sign=">" if is_larger else "<")
     signs = Signs(mover.known)
     small, large = claim.sides if "<" in claim.sign else claim.sides[::-1]
     sign: Sign = ">=" if "=" in claim.sign else ">"
-    squares = [gathered(t.Power(side, 2)) for side in (small, large)]
-    gap = excess(Relation(squares[0], "<=", squares[1]))
-    is_rooted = _has_roots(small) or (_has_roots(large) and small != 0)
-    if (
-        is_rooted
-        and signs.why(large) is not None
-        and _holds(Relation(gap, sign, algebra.ZERO), mover)
-    ):
-        chain = _signed(gap, sign, mover, signs, waypoints)
-        words: Phrase = ("Since ", large, " is not negative, it is enough to compare the squares.")
-        if _is_explained(chain):
-            return replace(
-                chain,
-                before=("It is enough to compare the squares.",) if large.is_Rational else words,
-            )
-    chain = _signed(excess(claim), sign, mover, signs, waypoints)
+    for inner, bound in () if route else [(small, large), (large, gathered(negated(small)))]:
+        if bound != 0 and (squared := _by_squaring(inner, bound, sign, mover, signs)):
+            return squared
+    chain = signed_chain(excess(claim), sign, mover, signs, route)
     return chain if small == 0 else replace(chain, before=("Look at the difference.",))
-
-
-def _holds(claim: Relation, mover: Mover) -> bool:
-    try:
-        kernel.prove(claim, mover.known.model)
-    except kernel.Unproved:
-        return False
-    return True
-
-
-def unequal_chain(claim: Relation, mover: Mover) -> Chain:
-    """One side is shown to be the larger."""
-    larger = Relation(claim.left, ">", claim.right)
-    return inequality_chain(larger if _holds(larger, mover) else replace(larger, sign="<"), mover)
-
-
-def optimum_chains(claim: Relation, mover: Mover, waypoints: Sequence[Waypoint]) -> list[Chain]:
-    """Every other point is worse than the claimed one, by a sum of squares."""
-    optima = [side for side in claim.sides if isinstance(side, t.Optimum)]
-    fit = mover.known.fit
-    estimates = [fit.at_fit(variable) for variable in optima[0].variables]
-    guess = t.Point(*estimates) if estimates[1:] else estimates[0]
-    point = next((side for side in claim.sides if side not in optima), guess)
-    if optima[1:] and not _holds(t.equal(point, optima[0]), mover):
-        return [Chain(claim.left, (Step(claim.right, (UNEXPLAINED,)),))]
-    return [_worse_elsewhere(optimum, point, mover, waypoints) for optimum in optima]
-
-
-def _worse_elsewhere(
-    optimum: Term, point: Term, mover: Mover, waypoints: Sequence[Waypoint]
-) -> Chain:
-    objective, variables = optimum.objective, optimum.variables
-    coordinates = point.args if isinstance(point, t.Point) else [point]
-    before: Phrase = ("Compare the value at ", point, " with the value at any other point.")
-    if any(isinstance(part, t.Exp) for part in t.subterms(objective)) and not any(
-        isinstance(part, t.Log) for part in t.subterms(objective)
-    ):
-        objective, before = t.Log(objective), (*before, " Taking logarithms keeps their order.")
-    best = t.substitute(objective, dict(zip(variables, coordinates, strict=True)))
-    gap = excess(Relation(objective, ">=" if isinstance(optimum, t.ArgMin) else "<=", best))
-    chain = _signed(gap, ">=", mover, Signs(mover.known, cites=False), waypoints)
-    unknowns = t.Point(*variables) if variables[1:] else variables[0]
-    closing = (
-        "The difference is 0 only if every square is 0, that is, at ",
-        t.equal(unknowns, point),
-        ".",
-    )
-    return replace(chain, before=before, after=closing)

@@ -71,7 +71,10 @@ def sentence(
 
 
 def provisos(decisions: Sequence[Decision]) -> list[Phrase]:
-    conditions = wording.strongest(c for decision in decisions for c in decision.conditions)
+    """The conditions that the model does not already state."""
+    conditions = wording.strongest(
+        c for d in decisions for c in d.conditions if c not in d.model.assumptions
+    )
     return [wording.condition_phrase(condition) for condition in conditions]
 
 

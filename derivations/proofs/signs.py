@@ -7,14 +7,16 @@ from sympy import Rational, pi
 
 from derivations import terms as t
 from derivations.proofs import algebra
-from derivations.proofs.algebra import ONE, times
-from derivations.proofs.knowledge import Knowledge, excess
+from derivations.proofs.algebra import ONE, excess, times
+from derivations.proofs.checking import granted, holds
+from derivations.proofs.knowledge import Knowledge
 from derivations.proofs.moves.independence import factors
 from derivations.proofs.moves.sums import LINEARITY, is_full
-from derivations.proofs.steps import ASSUMPTION, SUM_OF_SQUARES, Reason, Step
-from derivations.proofs.surface import atoms, key, parts, same, shown
-from derivations.proofs.tidying import algebra_reason, factored, gathered, simplest
-from derivations.terms import Term
+from derivations.proofs.naming import algebra_reason
+from derivations.proofs.steps import ASSUMPTION, POSITIVE, SUM_OF_SQUARES, Reason, Step
+from derivations.proofs.surface import atoms, key, parts, same, shown, size
+from derivations.proofs.tidying import factored, gathered, simplest
+from derivations.terms import Sign, Term
 
 Reasons = list[Reason]
 
@@ -24,17 +26,43 @@ _VARIANCE = Reason("a variance is never negative")
 _ONE_TERM = Reason("a sum of non-negative terms is at least any one of them")
 _TRIANGLE = Reason("the triangle inequality")
 _LOGARITHM = Reason("the logarithm lies below its tangent at 1")
-_COMPLETING = Reason("completing the square")
+COMPLETING = Reason("completing the square")
 
 
 class Signs:
-    """With `cites` off, no earlier inequality is used and no unknown stays under a sum, so the
-    reader also sees where the term is 0.
+    """Reads the sign of a term off its shape, and off the inequalities that are known.
+
+    With `cites` off, no earlier inequality is used and no unknown stays under a sum, so the reader
+    also sees where the term is 0.
     """
 
     def __init__(self, known: Knowledge, *, cites: bool = True) -> None:
         self.known, self.cites = known, cites
         self._seen: dict[Term, Reasons | None] = {}
+
+    def reasons(self, term: Term, sign: Sign) -> Reasons | None:
+        """Why the term, as it is written, stands in that relation to 0."""
+        reasons = self.why(term)
+        return reasons if sign == ">=" or reasons is None else self._positive(term)
+
+    def _positive(self, term: Term) -> Reasons | None:
+        """Why a term that is not negative is not 0 either."""
+        if isinstance(term, t.Times | t.Quotient):
+            found = [self._positive(factor) for factor in term.args]
+            return None if None in found else [reason for each in found for reason in each or ()]
+        if isinstance(term, t.Plus) and self._all(term.args) is not None:
+            for part in term.args:
+                if (reasons := self._positive(part)) is not None:
+                    return reasons + (self._all(p for p in term.args if p != part) or [])
+        if term.is_Rational or term in (t.n, pi) or isinstance(term, t.Exp):
+            return None if term == 0 else []
+        if isinstance(term, t.Root):
+            return self._positive(term.argument)
+        is_cited = any(reason.theorem for reason in self.why(term) or ())
+        is_simple = not is_cited and not t.has_expectation(term) and size(term) <= 3
+        model = granted(self.known.model, self.known.conditions)
+        is_positive = is_simple and holds(t.Relation(term, ">", algebra.ZERO), model)
+        return [Reason(POSITIVE, term)] if is_positive else None
 
     def why(self, term: Term) -> Reasons | None:
         """The reasons why the term, as it is written, is not negative."""
@@ -109,14 +137,14 @@ class Signs:
                 if cauchy_schwarz:
                     yield from ((gap, cauchy_schwarz) for gap in _cauchy_schwarz_gaps(part))
 
-    def showing(self, term: Term) -> list[Step] | None:
+    def showing(self, term: Term, sign: Sign) -> list[Step] | None:
         """Steps of algebra to a form whose sign can be seen. There are none if it already can."""
-        if self.why(term) is not None:
+        if self.reasons(term, sign) is not None:
             return []
         for form in self._forms(term):
-            if self.why(form) is not None and same(form, term):
+            if self.reasons(form, sign) is not None and same(form, term):
                 return [Step(form, (algebra_reason(term, form),))]
-        return self._as_one_sum(term)
+        return self._as_one_sum(term) if sign == ">=" else None
 
     def _forms(self, term: Term) -> Iterator[Term]:
         yield gathered(term)
@@ -153,7 +181,7 @@ class Signs:
             return None
         steps = [
             Step(t.total(body, index), (LINEARITY,)),
-            Step(t.total(square, index), (_COMPLETING,)),
+            Step(t.total(square, index), (COMPLETING,)),
         ]
         return steps[: 1 + (self.why(body) is None)]
 

@@ -25,10 +25,12 @@ class Reason:
 DEFINITION = "definition of {}"
 BY_DEFINITION = "by definition, {}"
 ASSUMPTION = "the assumption {}"
+POSITIVE = "{} is positive"
 EARLIER_PART = "{}, as just shown"
 REARRANGED = "{}, rearranged"
 SUM_OF_SQUARES = "{} is a sum of squares"
 _PLURALS = {
+    POSITIVE: "{} are positive",
     DEFINITION: "definitions of {}",
     ASSUMPTION: "the assumptions {}",
     SUM_OF_SQUARES: "{} are sums of squares",
@@ -79,6 +81,10 @@ class Chain:
         return [self.start, *(step.term for step in self.steps)]
 
     @property
+    def is_explained(self) -> bool:
+        return all(UNEXPLAINED not in step.reasons for step in self.steps)
+
+    @property
     def links(self) -> Iterator[Relation]:
         for previous, step in zip(self.terms, self.steps, strict=False):
             yield Relation(previous, step.sign, step.term)
@@ -97,6 +103,11 @@ class Proof:
     model: Model
     conditions: tuple[Condition, ...]
     chains: tuple[Chain, ...]
+
+    @property
+    def is_explained(self) -> bool:
+        """False if the search failed, so that a step rests on the kernel's word alone."""
+        return all(chain.is_explained for chain in self.chains)
 
     @property
     def steps(self) -> list[Step]:

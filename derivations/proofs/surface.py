@@ -72,6 +72,8 @@ def replace(term: Term, changes: Mapping[Term, Term]) -> Term:
             return by_key.get(key(part), part) if isinstance(part, t.Node) else part
         if part in changes:
             return changes[part]
+        if len(by_key) == len(changes) and by_key.keys().isdisjoint(atoms(part)):
+            return part
         inner = tuple(map(visit, part.args))
         if all(map(is_, inner, part.args)):
             return part

@@ -1,33 +1,23 @@
 """Simpler forms of a term, by school algebra alone."""
 
-from functools import partial
-from math import prod
-
 from sympy import QQ, Rational
-from sympy.polys.fields import FracElement, field
-from sympy.polys.rings import PolyElement
+from sympy.polys.rings import PolyElement, PolyRing, ring
 
 from derivations import terms as t
 from derivations.proofs import algebra
-from derivations.proofs.steps import Reason
 from derivations.proofs.surface import is_compound, key, parts, remembered, same, size
 from derivations.terms import Term
 
-_LARGEST_TO_FACTOR = 70
+_LARGEST_TO_FACTOR = 60
 _MOST_VARIABLES = 9
-_FUNCTION_RULES = [
-    ((t.Log,), "rules of logarithms"),
-    ((t.Exp,), "rules of exponents"),
-    ((t.Root, t.Absolute), "rules of square roots"),
-]
+_MOST_TERMS = 24
 
 
 def _inner(term: Term) -> Term:
     """The term with what is inside its brackets and roots gathered."""
     if not is_compound(term):
         return term
-    nested = (t.Plus, t.Root, t.Absolute, t.Log, t.Exp)
-    if isinstance(term, nested[1:]):
+    if isinstance(term, t.Root | t.Absolute | t.Log | t.Exp):
         return term.func(simplest(term.argument))
     return term.func(*(gathered(p) if isinstance(p, t.Plus) else _inner(p) for p in term.args))
 
@@ -50,13 +40,15 @@ def factored(term: Term) -> Term:
         leaves.setdefault(key(part), part)
     if not leaves or size(term) > _LARGEST_TO_FACTOR or len(leaves) > _MOST_VARIABLES:
         return term
-    fractions, *variables = field([f"v{place}" for place in range(len(leaves))], QQ)
+    polynomials, *variables = ring([f"v{place}" for place in range(len(leaves))], QQ)
     try:
-        value = fractions(_fraction(plain, dict(zip(leaves, variables, strict=True))))
-    except ZeroDivisionError:
+        above, below = _fraction(plain, dict(zip(leaves, variables, strict=True)), polynomials)
+    except algebra.TooLong:
         return term
-    above, below = (_factors(part, list(leaves.values())) for part in (value.numer, value.denom))
-    return _signed_inside(algebra.times(t.Quotient(above, below)))
+    if not below:
+        return term
+    top, bottom = (_factors(part, list(leaves.values())) for part in above.cancel(below))
+    return _signed_inside(algebra.times(t.Quotient(top, bottom)))
 
 
 def _is_rational(term: Term) -> bool:
@@ -69,22 +61,33 @@ def _leaves(term: Term) -> list[Term]:
     return [leaf for part in term.args for leaf in _leaves(part)] if _is_rational(term) else [term]
 
 
-def _fraction(term: Term, variables: dict[str, FracElement]) -> FracElement:
-    inner = partial(_fraction, variables=variables)
+def _fraction(
+    term: Term, variables: dict[str, PolyElement], polynomials: PolyRing
+) -> tuple[PolyElement, PolyElement]:
+    """A numerator and a denominator. Long ones would be slow to factor, and no use to a reader."""
+    one = polynomials.one
+    if not _is_rational(term):
+        return variables[key(term)], one
+    if isinstance(term, Rational):
+        return one * QQ(term.p, term.q), one
+    (above, below), *rest = (_fraction(part, variables, polynomials) for part in term.args)
     match term:
-        case _ if not _is_rational(term):
-            return variables[key(term)]
-        case t.Plus(terms):
-            return sum(map(inner, terms))
-        case t.Times(factors):
-            return prod(map(inner, factors))
-        case t.Quotient(above, below):
-            return inner(above) / inner(below)
-        case t.Negative(argument):
-            return -inner(argument)
-        case t.Power(base, exponent):
-            return inner(base) ** int(exponent)
-    return QQ(term.p, term.q)
+        case t.Negative():
+            return -above, below
+        case t.Power(_, exponent):
+            base = (above, below) if exponent > 0 else (below, above)
+            above, below, rest = one, one, [base] * abs(int(exponent))
+        case t.Quotient():
+            rest = [rest[0][::-1]]
+    for top, bottom in rest:
+        if isinstance(term, t.Plus):
+            _, ours, theirs = below.cofactors(bottom)
+            above, below = above * theirs + top * ours, below * theirs
+        else:
+            above, below = above * top, below * bottom
+        if len(above) + len(below) > _MOST_TERMS:
+            raise algebra.TooLong
+    return above, below
 
 
 def _factors(polynomial: PolyElement, leaves: list[Term]) -> Term:
@@ -105,9 +108,10 @@ def _signed_inside(term: Term) -> Term:
     if isinstance(term, t.Negative):
         [(monomial, number)] = algebra.expand(term, algebra.never).items()
         for factor, exponent in reversed(monomial):
-            if exponent == 1 and any(isinstance(s, t.Negative) for s in algebra.summands(factor)):
+            is_difference = any(isinstance(s, t.Negative) for s in algebra.summands(factor))
+            if abs(exponent) == 1 and is_difference and t.symbols_of(factor) != {t.n}:
                 rest = algebra.build({tuple(p for p in monomial if p[0] != factor): -number})
-                return algebra.times(rest, gathered(t.Negative(factor)))
+                return algebra.times(rest, t.Power(gathered(t.Negative(factor)), exponent))
     return term
 
 
@@ -117,68 +121,3 @@ def simplest(term: Term) -> Term:
     if any(isinstance(part, t.Plus) for part in parts(term)) and size(term) > 5:
         forms.append(factored(term))
     return min((form for form in forms if same(form, term)), key=size)
-
-
-def is_reordering(first: Term, second: Term) -> bool:
-    """Whether two terms differ only in the order and grouping of their terms and factors."""
-    return _outline(first) == _outline(second)
-
-
-def _outline(term: Term) -> object:
-    def factors(part: Term, sign: int) -> list[str]:
-        match part:
-            case t.Times(inner):
-                return [name for factor in inner for name in factors(factor, sign)]
-            case t.Quotient(above, below):
-                return factors(above, sign) + factors(below, -sign)
-            case t.Negative(inner):
-                return ["-", *factors(inner, sign)]
-        if part == 1:
-            return []
-        inside = [_outline(p) for p in part.args] if is_compound(part) else key(part)
-        return [f"{sign} {_outline(part) if isinstance(part, t.Plus) else inside}"]
-
-    return sorted(sorted(factors(summand, 1)) for summand in algebra.summands(term))
-
-
-def algebra_reason(old: Term, new: Term) -> Reason:
-    """What kind of algebra turns one term into the other."""
-
-    def within(kind: type | tuple[type, ...], term: Term) -> list[str]:
-        return sorted(key(part) for part in parts(term) if isinstance(part, kind))
-
-    def is_spread(term: Term) -> bool:
-        return len(algebra.summands(term)) > 1
-
-    if is_reordering(old, new):
-        return Reason("rearranging")
-    plain, opened, goal = gathered(old), gathered(old, algebra.always), gathered(new)
-    if not is_reordering(opened, gathered(new, algebra.always)):
-        for kind, words in _FUNCTION_RULES:
-            if within(kind, plain) != within(kind, goal):
-                return Reason(words)
-    if within((t.Root, t.Absolute), old) and not within((t.Root, t.Absolute), plain) and plain != 0:
-        return Reason("squaring and simplifying", backwards="rewriting as a square")
-    count = len(algebra.summands(plain))
-    if is_reordering(plain, goal):
-        cancels = not is_spread(old) and within(t.Quotient, old) and size(new) < size(old)
-        if size(new) > size(old) + 2:
-            return Reason("rewriting", backwards="simplifying")
-        return Reason("cancelling" if cancels else "simplifying", backwards="rewriting")
-    if is_reordering(opened, goal):
-        if len(algebra.summands(new)) <= count:
-            return Reason("multiplying out and collecting terms", backwards="regrouping")
-        if isinstance(old, t.Quotient):
-            return Reason("dividing each term", backwards="over a common denominator")
-        return Reason("multiplying out", backwards="factoring")
-    if is_spread(old) and not is_spread(new):
-        if isinstance(new, t.Quotient) and within(t.Quotient, old):
-            return Reason("over a common denominator", backwards="splitting the fraction")
-        if len(algebra.summands(opened)) >= count:
-            return Reason("factoring", backwards="multiplying out")
-        return Reason("collecting terms", backwards="regrouping")
-    if size(new) > size(old) + 2:
-        return Reason("rewriting", backwards="simplifying")
-    return Reason(
-        "simplifying" if size(new) < size(old) else "rearranging", backwards="rearranging"
-    )

@@ -26,7 +26,7 @@ CHAPTERS = (
 
 
 def _described(chapter: str) -> tuple[str, str]:
-    """A chapter's title and introduction: the first line of its module's docstring, and the rest."""
+    """A chapter's title and introduction: its docstring's first line, and the rest."""
     title, _, rest = (import_module(f"derivations.theory.{chapter}").__doc__ or chapter).partition(
         "\n"
     )
@@ -40,6 +40,7 @@ def _theorems_of(chapter: str) -> Iterator[Theorem]:
 
 
 introductions: Mapping[str, str] = MappingProxyType(dict(map(_described, CHAPTERS)))
+appendix = _described("computing")[0]
 theorems: Mapping[str, Theorem] = MappingProxyType(
     {theorem.name: theorem for chapter in CHAPTERS for theorem in _theorems_of(chapter)}
 )

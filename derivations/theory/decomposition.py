@@ -64,7 +64,9 @@ slip_r_squared_unsquared = slip(
     equal(r_squared, correlation(y, y_hat)),
     idea="The square is easily lost. The two agree only when both are 0 or both are 1.",
 )
-r_squared_range = theorem("R squared lies between 0 and 1", r_squared >= 0, r_squared <= 1)
+r_squared_range = theorem(
+    "R squared lies between 0 and 1", via(r_squared >= 0, ssr / sst), via(r_squared <= 1, sse / sst)
+)
 adjusted_r_squared = theorem(
     "Adjusted R squared from R squared", equal(adjusted, 1 - (1 - r_squared) * ((n - 1) / (n - 2)))
 )

@@ -27,6 +27,16 @@ hat_idempotent = theorem(
 residual_weights = theorem(
     "The squared weights of a residual", equal(total(residual_weight**2, j), 1 - leverage)
 )
+hat_removes_residuals = theorem(
+    "The hat matrix sends the residuals to zero", equal(total(h * e[j], j), 0)
+)
+residual_bound = theorem(
+    "How large one residual can be",
+    via(
+        e[i] ** 2 <= (1 - leverage) * simple.sse,
+        total(residual_weight**2, j) * total(e[j] ** 2, j) - total(residual_weight * e[j], j) ** 2,
+    ),
+)
 leverage_range = theorem(
     "A leverage lies between 1/n and 1",
     leverage >= 1 / n,
@@ -39,6 +49,13 @@ fitted_covariance = theorem(
 )
 fitted_variance = theorem("Variance of a fitted value", equal(Var(y_hat[i]), sigma**2 * leverage))
 residual_variance = theorem("Variance of a residual", equal(Var(e[i]), sigma**2 * (1 - leverage)))
+residual_covariance = theorem(
+    "Covariance of two residuals",
+    via(
+        equal(Cov(e[i], e[j]), sigma**2 * residual_weight),
+        Cov(y[i] - y_hat[i], y[j] - y_hat[j]),
+    ),
+)
 residuals_from_errors = theorem(
     "The residuals in terms of the errors", equal(total(residual_weight * U[j], j), e[i])
 )

@@ -3,7 +3,7 @@
 Textbooks write the estimates in many ways. They are all the same numbers.
 """
 
-from derivations.terms import equal, i, n, total
+from derivations.terms import Times, equal, i, n, total
 from derivations.theory.model import simple, x, y
 from derivations.theory.sample import correlation, sample_covariance, standard_deviation
 from derivations.theory.theorem import theorem, via
@@ -19,7 +19,14 @@ slope_centred_sums = theorem(
 )
 slope_raw_sums = theorem(
     "The slope from raw sums",
-    equal(slope, (n * sum_xy - sum_x * sum_y) / (n * sum_xx - sum_x**2)),
+    via(
+        equal(slope, (n * sum_xy - sum_x * sum_y) / (n * sum_xx - sum_x**2)),
+        (sum_xy - n * x_bar * y_bar) / (sum_xx - n * x_bar**2),
+        (
+            (n * sum_xy - Times(n * x_bar, n * y_bar)) / (n * sum_xx - (n * x_bar) ** 2),
+            "multiplying above and below by n",
+        ),
+    ),
 )
 slope_linear_in_y = theorem(
     "The slope is linear in the responses", equal(slope, total((x[i] - x_bar) * y[i]) / sxx)

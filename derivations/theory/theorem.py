@@ -44,6 +44,9 @@ class Theorem:
     routes: tuple[Route, ...] = ()
     idea: str = ""
 
+    def route(self, claim: Relation) -> tuple[Waypoint, ...]:
+        return next((route.waypoints for route in self.routes if route.claim == claim), ())
+
 
 def theorem(
     title: str,

@@ -34,6 +34,11 @@ mean_response_variance = theorem("Variance of the mean response", derived(Var(y_
 mean_slope_covariance = theorem(
     "The mean response and the slope are uncorrelated", derived(Cov(y_bar, slope))
 )
+response_covariances = theorem(
+    "Covariances of one response with the mean and the slope",
+    derived(Cov(y[i], y_bar)),
+    equal(Cov(y[i], slope), sigma**2 * (x[i] - x_bar) / sxx),
+)
 intercept_variance = theorem(
     "Variance of the intercept", equal(Var(intercept), sigma**2 * (1 / n + x_bar**2 / sxx))
 )

@@ -20,7 +20,7 @@ _PREAMBLE = r"""\documentclass[fleqn]{article}
 \setcounter{tocdepth}{1}
 \allowdisplaybreaks[1]
 \raggedbottom
-\newcommand{\why}[1]{\parbox[t]{0.3\textwidth}{\raggedright\footnotesize\color{black!65}#1}}
+\newcommand{\why}[1]{\parbox[t]{0.3\textwidth}{\raggedright\footnotesize\textcolor{black!70}{#1}}}
 """
 _LINE = 56
 _WIDEST = 78

@@ -9,6 +9,7 @@ from sympy.utilities.iterables import multiset_partitions
 from derivations import terms as t
 from derivations.proofs import algebra
 from derivations.proofs.algebra import ONE, ZERO, plus, times
+from derivations.proofs.checking import holds
 from derivations.proofs.knowledge import Knowledge
 from derivations.proofs.moves.linear import scaled
 from derivations.proofs.moves.move import Move
@@ -23,8 +24,9 @@ from derivations.terms import Variance as Var
 _INDEPENDENCE = Reason("independence")
 _ADD = Reason("variances of independent terms add")
 _SAME_ROW = Reason("independence: only terms from the same row covary")
-_PRODUCTS = Reason("independence: a product with a lone error has mean 0")
+_PRODUCTS = Reason("independence: products with an unpaired error have mean 0")
 _QUADRATIC = Reason("variance of a quadratic form in independent errors")
+_MIXED = Reason("independence: only products of three errors from one row are left")
 _NORMAL = Reason("moments of a normal distribution")
 _HIGHEST_ORDER = 4
 
@@ -55,13 +57,13 @@ def factors(term: Term) -> list[Term]:
 
 def _rows(term: Term, known: Knowledge) -> _Rows | None:
     body = term.body if is_full(term) else term
-    sources = known.sources(body)
-    if not all(isinstance(source, t.Datum) and known.law(source) for source in sources):
+    sources = known.chance.sources(body)
+    if not all(isinstance(source, t.Datum) and known.chance.law(source) for source in sources):
         return None
     positions = {source.position for source in sources}
     if len(positions) != 1 or 0 in positions or (is_full(term) and positions != {term.index}):
         return None
-    pairs = algebra.collect(algebra.expand(body, algebra.never), known.is_random)
+    pairs = algebra.collect(algebra.expand(body, algebra.never), known.chance.is_random)
     return _Rows(*pairs[0], *positions, is_full(term)) if pairs else None
 
 
@@ -88,35 +90,41 @@ def moves(term: Term, known: Knowledge) -> Iterator[Move]:
             value = scaled(coefficient, Var(first) if same(first, second) else Cov(first, second))
             reason = _ADD if isinstance(term, Var) else _SAME_ROW
             yield Move(term, t.total(value, row) if is_summed else value, reason)
-    elif isinstance(term, Var):
-        yield from _quadratic_form(term, known)
+    else:
+        yield from _quadratic_moments(term, known)
 
 
 def _are_apart(first: Term, second: Term, known: Knowledge) -> bool:
     """Whether two terms rest on different independent quantities."""
-    ours, theirs = known.sources(first), known.sources(second)
+    ours, theirs = known.chance.sources(first), known.chance.sources(second)
 
     def differ(one: Term, other: Term) -> bool:
-        if not (known.law(one) or known.law(other)):
+        if not (known.chance.law(one) or known.chance.law(other)):
             return False
         if one.name != other.name or isinstance(one, t.Variable):
             return bool(one.name != other.name)
         rows = one.position, other.position
-        if all(row.is_Integer and row > 0 for row in rows):
-            return bool(rows[0] != rows[1])
-        return any(t.unequal(*pair) in known.model.assumptions for pair in (rows, rows[::-1]))
+        if 0 in rows or rows[0] == rows[1]:
+            return False
+        return holds(t.equal(t.Delta(*rows), 0), known.model)
 
     return all(differ(one, other) for one in ours for other in theirs)
 
 
 def error_law(term: Term, known: Knowledge) -> t.Law | None:
     """The law behind a term that is a random value less its mean."""
-    sources = known.sources(term)
-    law = known.law(*sources) if len(sources) == 1 else None
+    sources = known.chance.sources(term)
+    law = known.chance.law(*sources) if len(sources) == 1 else None
     if law is None or law.mean is None or law.variance is None:
         return None
     written = term.definition if isinstance(term, t.Named) else term
     return law if same(written, law.subject - law.mean) else None
+
+
+def is_error_moment(term: Term, known: Knowledge) -> bool:
+    """Whether it is like E[U_i^3], of which the model says nothing."""
+    parts = factors(term.argument) if isinstance(term, E) else []
+    return len(parts) > 2 and len(set(parts)) == 1 and error_law(parts[0], known) is not None
 
 
 def _cumulant(error: Term, order: int, law: t.Law) -> Term:
@@ -130,7 +138,7 @@ def _cumulant(error: Term, order: int, law: t.Law) -> Term:
 def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
     """Multiplied out, only the products in which the errors pair up or coincide are left."""
     parts = factors(term.argument)
-    if len(parts) == 2 and all(map(known.is_random, parts)) and _are_apart(*parts, known):
+    if len(parts) == 2 and all(map(known.chance.is_random, parts)) and _are_apart(*parts, known):
         yield Move(term, E(parts[0]) * E(parts[1]), _INDEPENDENCE)
     rows = [each for part in parts if (each := _rows(part, known)) and error_law(each.part, known)]
     if len(rows) != len(parts) or len(rows) < 2:
@@ -158,23 +166,37 @@ def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
         yield Move(term, algebra.build(algebra.spread(products)), _PRODUCTS)
 
 
-def _quadratic_form(term: Term, known: Knowledge) -> Iterator[Move]:
-    """Var of sum_ij a_ij U_i U_j, for a symmetric a."""
-    outer = term.argument
-    if not (is_full(outer) and is_full(outer.body)):
-        return
-    first, second = outer.index, outer.body.index
-    pairs = algebra.collect(algebra.expand(outer.body.body, algebra.never), known.is_random)
+def _quadratic_form(term: Term, known: Knowledge) -> tuple[Term, list[Term], list[t.Law]] | None:
+    """The entry, errors and laws of sum_ij a_ij U_i U_j, if a is symmetric."""
+    if not (is_full(term) and is_full(term.body)):
+        return None
+    first, second = term.index, term.body.index
+    pairs = algebra.collect(algebra.expand(term.body.body, algebra.never), known.chance.is_random)
     if len(pairs) != 1:
-        return
+        return None
     [(entry, random)] = pairs
     errors = sorted(factors(random), key=lambda error: first not in t.free(error))
     laws = [law for error in errors if (law := error_law(error, known))]
     is_symmetric = same(entry, t.substitute(entry, {first: second, second: first}))
-    if [t.free_indices(law.subject) for law in laws] == [[first], [second]] and is_symmetric:
-        squares = times(*(law.variance for law in laws), t.Power(entry, 2))
-        value = 2 * t.total(t.total(squares, second), first)
-        if not laws[0].normal:
-            diagonal = t.Power(t.substitute(entry, {second: first}), 2)
-            value += t.total(t.Times(diagonal, _cumulant(errors[0], 4, laws[0])), first)
-        yield Move(term, value, _QUADRATIC)
+    is_paired = [t.free_indices(law.subject) for law in laws] == [[first], [second]]
+    return (entry, errors, laws) if is_symmetric and is_paired and len(errors) == 2 else None
+
+
+def _quadratic_moments(term: Term, known: Knowledge) -> Iterator[Move]:
+    """A quadratic form's variance, and its covariance with a linear form."""
+    for quadratic, other in ((term.args[0], term.args[-1]), (term.args[-1], term.args[0])):
+        if (form := _quadratic_form(quadratic, known)) is None:
+            continue
+        entry, (error, _), (law, other_law) = form
+        first, second = quadratic.index, quadratic.body.index
+        diagonal = algebra.at_row(entry, second, first)
+        if isinstance(term, Var):
+            squares = times(law.variance, other_law.variance, t.Power(entry, 2))
+            value = 2 * t.total(t.total(squares, second), first)
+            if not law.normal:
+                value += t.total(times(t.Power(diagonal, 2), _cumulant(error, 4, law)), first)
+            yield Move(term, value, _QUADRATIC)
+        elif (rows := _rows(other, known)) and rows.is_summed and same(rows.at(first)[1], error):
+            body = times(rows.at(first)[0], diagonal, _cumulant(error, 3, law))
+            yield Move(term, t.total(body, first), _MIXED)
+        return

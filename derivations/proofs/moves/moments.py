@@ -24,7 +24,7 @@ _NO_SPREAD = Reason("a constant does not vary")
 
 
 def moment_moves(term: Term, known: Knowledge) -> Iterator[Move]:
-    if not all(map(known.is_random, term.args)):
+    if not all(map(known.chance.is_random, term.args)):
         is_mean = isinstance(term, E)
         yield Move(term, term.argument, _CONSTANT) if is_mean else Move(term, ZERO, _NO_SPREAD)
     elif (value := _from_the_model(term, known)) is not None:
@@ -42,7 +42,7 @@ def moment_moves(term: Term, known: Knowledge) -> Iterator[Move]:
 
 def _from_the_model(term: Term, known: Knowledge) -> Term | None:
     subject = term.args[0]
-    law = known.law(subject) if isinstance(subject, t.Datum | t.Variable) else None
+    law = known.chance.law(subject) if isinstance(subject, t.Datum | t.Variable) else None
     if law is None or isinstance(term, Cov):
         return None
     return law.mean if isinstance(term, E) else law.variance
@@ -52,7 +52,7 @@ def _inside(operator: Callable[[Term], Term], term: Term, known: Knowledge) -> T
     """A linear operator on a sum over the rows, taken inside it and past the constants."""
     if not isinstance(term, t.Total):
         return operator(term)
-    pairs = algebra.collect(algebra.expand(term.body, algebra.never), known.is_random)
+    pairs = algebra.collect(algebra.expand(term.body, algebra.never), known.chance.is_random)
     body = linear.applied(pairs, lambda part: _inside(operator, part, known))
     return t.Total(body, *term.args[1:])
 
@@ -62,7 +62,7 @@ def _expectation(term: Term, known: Knowledge) -> Iterator[Move]:
     if isinstance(argument, t.Total):
         yield Move(term, _inside(E, argument, known), _LINEARITY)
         return
-    for combination in linear.combinations(argument, known.is_random):
+    for combination in linear.combinations(argument, known.chance.is_random):
         result = linear.applied(combination, lambda part: _inside(E, part, known))
         via = tuple((E(form), why) for form, why in linear.expansion(argument, combination))
         yield Move(term, result, _LINEARITY, via)
@@ -77,7 +77,7 @@ def _expectation(term: Term, known: Knowledge) -> Iterator[Move]:
 
 def _random_parts(term: Term, known: Knowledge) -> list[linear.Combination]:
     """The ways to see a term as a linear combination, with its constant dropped."""
-    found = linear.combinations(term, known.is_random)
+    found = linear.combinations(term, known.chance.is_random)
     return [[pair for pair in combination if pair[1] != ONE] for combination in found]
 
 
@@ -99,7 +99,10 @@ def _covariance(term: Term, known: Knowledge) -> Iterator[Move]:
         return
     firsts, seconds = (_random_parts(side, known)[:1] or [[(ONE, side)]] for side in term.args)
     pairs = product(*firsts, *seconds)
-    result = plus(linear.scaled(times(a, b), Cov(u, v)) for (a, u), (b, v) in pairs)
+    result = plus(
+        linear.scaled(times(a, b), Var(u) if key(u) == key(v) else Cov(u, v))
+        for (a, u), (b, v) in pairs
+    )
     if key(result) != key(term):
         yield Move(term, result, reason)
     for total, other in permutations(term.args):

@@ -1,9 +1,11 @@
 """Moves on sums and products over the rows."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sympy import Integer
 
+from derivations import kernel
 from derivations import terms as t
 from derivations.proofs import algebra
 from derivations.proofs.algebra import ONE
@@ -30,7 +32,13 @@ def is_full(term: Term) -> bool:
 
 def sum_moves(term: Term) -> Iterator[Move]:
     body, index, lower, upper = term.args
-    if isinstance(lower, Integer) and isinstance(upper, Integer) and upper - lower < _FEW:
+    if same(body, algebra.ZERO):
+        yield Move(term, algebra.ZERO, Reason("every term is 0"))
+    elif is_full(term) and index in atoms(body).values() and not t.symbols_of(body):
+        with suppress(kernel.Unproved):
+            closed = kernel.express(term, [], t.Model())
+            yield Move(term, closed, Reason("the formulas for sums of powers of {}", index))
+    elif isinstance(lower, Integer) and isinstance(upper, Integer) and upper - lower < _FEW:
         rows = (t.substitute(body, {index: row}) for row in range(lower, upper + 1))
         yield Move(term, algebra.plus(rows), _WRITTEN_OUT)
     elif is_full(term):
@@ -74,7 +82,7 @@ def _one_row(term: Term) -> Iterator[Move]:
         is_factor = key(replace(term.body, {delta: algebra.ZERO})) == key(algebra.ZERO)
         if isinstance(delta, t.Delta) and delta.args.count(term.index) == 1 and is_factor:
             [row] = set(delta.args) - {term.index}
-            value = t.substitute(replace(term.body, {delta: ONE}), {term.index: row})
+            value = algebra.at_row(term.body, term.index, row)
             reason = Reason("the only term left has {}", t.equal(term.index, row))
             yield Move(term, algebra.times(value), reason)
 

@@ -1,0 +1,68 @@
+"""The kernel's word on each step that is shown."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from derivations import kernel
+from derivations import terms as t
+from derivations.proofs.algebra import excess
+from derivations.proofs.steps import Proof, Step
+from derivations.terms import Condition, Model, Relation
+
+
+@lru_cache(maxsize=4096)
+def _conditions(claim: Relation, model: Model) -> tuple[Condition, ...] | None:
+    try:
+        return kernel.prove(claim, model).conditions
+    except kernel.Unproved:
+        return None
+
+
+def holds(claim: Relation, model: Model) -> bool:
+    """Whether the kernel proves a claim, wherever its terms are defined."""
+    return _conditions(claim, model) is not None
+
+
+def _as_relation(condition: Condition) -> Relation:
+    if isinstance(condition, t.Varies):
+        column = t.Column("", condition.row)
+        return t.total((column[t.i] - t.total(column[t.j], t.j) / t.n) ** 2) > 0
+    return condition
+
+
+def granted(model: Model, conditions: tuple[Condition, ...]) -> Model:
+    """The model with a claim's conditions as further assumptions."""
+    return model.assuming(*map(_as_relation, conditions))
+
+
+def _is_granted(condition: Condition, proof: Proof) -> bool:
+    """Whether a step's condition is one of the proof's own, perhaps in other words."""
+    usual = [t.n > least for least in range(proof.model.least_n)]
+    if condition in (*proof.conditions, *proof.model.assumptions, *usual):
+        return True
+    needed = _as_relation(condition)
+    return any(
+        holds(t.equal(excess(given), excess(needed)), proof.model)
+        for given in map(_as_relation, proof.conditions)
+        if given.sign == needed.sign
+    )
+
+
+def _follows(claim: Relation, proof: Proof) -> bool:
+    if (needs := _conditions(claim, proof.model)) is not None and all(
+        _is_granted(need, proof) for need in needs
+    ):
+        return True
+    stronger = granted(proof.model, proof.conditions)
+    needs = _conditions(claim, stronger)
+    return needs is not None and all(
+        need in stronger.assumptions or _is_granted(need, proof) for need in needs
+    )
+
+
+def unchecked_steps(proof: Proof) -> Iterator[Step]:
+    """The steps that the kernel does not prove, or proves only under further conditions."""
+    for chain in proof.chains:
+        for link, step in zip(chain.links, chain.steps, strict=True):
+            if not _follows(link, proof):
+                yield step

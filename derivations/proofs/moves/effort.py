@@ -1,0 +1,71 @@
+"""About how many moves a term still needs. The search goes where that is least."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from derivations import terms as t
+from derivations.proofs.algebra import MOMENTS
+from derivations.proofs.knowledge import Knowledge
+from derivations.proofs.moves import independence
+from derivations.proofs.moves.move import Move
+from derivations.proofs.moves.operators import active_atoms, inner_atoms, insides
+from derivations.proofs.surface import atoms, key, parts, size
+from derivations.terms import Term
+
+SETTLED = 0.1
+
+
+class Efforts:
+    """`aided` counts on theorems and on splitting a term. `unaided` goes by its shape alone."""
+
+    def __init__(self, known: Knowledge, own_moves: Callable[[Term], list[Move]]) -> None:
+        self.known, self.own_moves = known, own_moves
+        self.aided, self.unaided = cache(self._aided), cache(self._unaided)
+        self.randomness = cache(self._randomness)
+
+    def is_final(self, atom: Term) -> bool:
+        """Whether results are stated in it: a summary sum, or a moment such as E[U_i^3]."""
+        return key(atom) in self.known.summaries or independence.is_error_moment(atom, self.known)
+
+    def _aided(self, atom: Term) -> float:
+        if self.is_final(atom):
+            return SETTLED
+        cited = [
+            1 + sum(map(self.unaided, atoms(new).values()))
+            for _, new, _ in self.known.rewritings(atom)
+        ]
+        splits = []
+        for move in self.own_moves(atom):
+            pieces = atoms(move.result).values()
+            if all(size(piece) < size(atom) for piece in pieces):
+                splits.append(1 + len(move.via) / 2 + sum(map(self.aided, pieces)))
+        return min(cited + (splits or [self._by_shape(atom, self.aided)]))
+
+    def _unaided(self, atom: Term) -> float:
+        return SETTLED if self.is_final(atom) else self._by_shape(atom, self.unaided)
+
+    def _by_shape(self, atom: Term, effort: Callable[[Term], float]) -> float:
+        if isinstance(atom, t.Named):
+            return 1 + 0.7 * sum(map(effort, atoms(atom.definition).values()))
+        if not insides(atom):
+            return 0
+        inner, active = inner_atoms(atom), active_atoms(atom, self.known)
+        own = 1 + sum(isinstance(part, t.Plus) for p in insides(atom) for part in parts(p)) / 2
+        own += sum(effort(a) for a in inner if isinstance(a, MOMENTS) and a not in active)
+        if isinstance(atom, MOMENTS):
+            return own + 1 + len(inner) / 4 + sum(map(self.randomness, active))
+        return own + sum(map(effort, active))
+
+    def _randomness(self, atom: Term) -> float:
+        """The moves that bring a moment of an atom down to the moments of single rows."""
+        if isinstance(atom, t.Datum | t.Variable) or independence.error_law(atom, self.known):
+            return 0
+        if not isinstance(atom, t.Named):
+            return 2 + sum(self._within(insides(atom)))
+        inner = self._within([atom.definition])
+        return 1.5 + sum(inner) / math.sqrt(len(inner) or 1)
+
+    def _within(self, wholes: Iterable[Term]) -> list[float]:
+        found = (atom for whole in wholes for atom in atoms(whole).values())
+        return [self.randomness(atom) for atom in found if self.known.chance.is_random(atom)]
