@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -74,7 +73,7 @@ class FitTable(Mapping[Any, Fit]):
         keys = {name + "_key" * (name in results): v.view() for name, v in self._labels.items()}
         for values in (columns := keys | results).values():
             values.flags.writeable = False
-        return MappingProxyType(columns)
+        return columns
 
     def to_frame(self, library: str = "pandas") -> Any:
         """`columns` as a data frame of "pandas", "polars" or "pyarrow"."""

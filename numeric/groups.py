@@ -1,6 +1,6 @@
 """Many fits in one call: one for each group of rows, or for each column of y."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,14 +12,17 @@ from numeric.columns import Array
 from numeric.errors import DataError, UnusableRows
 from numeric.fit_tables import NUMBERS, FitTable, numbers_of
 from numeric.fitting import fit_sample
-from numeric.inputs import is_dask, library
+from numeric.inputs import is_dask, library, read_column
 from numeric.keys import Keys, read_keys, sorting
-from numeric.layout import COUNT, RECORD, SETTLED, VALUES
+from numeric.layout import COUNT, R_SQUARED, RECORD, SETTLED, SLOPE, VALUES
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
-from numeric.summaries import Exact, Settled, is_plain, wants_numba
+from numeric.summaries import NEARLY_EXACT, Exact, Settled, is_plain, wants_numba
 from numeric.sums import Sums, exact_sums
 from numeric.threads import in_threads, thread_count
+
+# The exact sums of one small group take as long as the quick pass over this many rows.
+_ROWS_FOR_AN_EXACT_GROUP = 10_000
 
 
 def fit_many(
@@ -74,6 +77,11 @@ def _fit_columns(
     x: Any, y: Any, weights: Any, data: Any, has_intercept: bool, missing: Missing
 ) -> FitTable:
     responses, fits = _responses(y, data), []
+    # Each fit reads these again, which for a list is slow and for an iterator impossible.
+    x, weights = (
+        read_column(values, role) if isinstance(values, list | tuple | Iterator) else values
+        for values, role in ((x, "x"), (weights, "weights"))
+    )
     for key, values in responses.items():
         name = key if isinstance(key, str) else f"y[:, {key}]"
         sample = read_sample(x, values, weights, data, name)
@@ -101,10 +109,8 @@ class _Groups:
         (self.records, self.present, self.exact), self.sample = sample.apply(self._add_up, missing)
 
     def _add_up(self, sample: Sample) -> tuple[Array, Array, dict[int, Exact]]:
-        records = _aligned_zeros(len(self.keys) * RECORD).reshape(-1, RECORD)
-        quick = len(records) and is_plain(sample) and wants_numba(len(sample))
-        if quick:
-            self._quick_pass(sample, records)
+        quick = len(self.keys) and is_plain(sample) and wants_numba(len(sample))
+        records = self._quick_passes(sample) if quick else _empty_table(len(self.keys))
         if quick and sample.kept is None:
             present = np.flatnonzero(records[:, COUNT])
         else:
@@ -114,23 +120,34 @@ class _Groups:
         summaries = (Exact(group, self.has_intercept) for group in sums)
         return records, present, dict(zip(unsettled.tolist(), summaries, strict=True))
 
-    def _quick_pass(self, sample: Sample, records: Array) -> None:
+    def _quick_passes(self, sample: Sample) -> Array:
+        records = self._quick_pass(sample, None)
+        unsettled = np.flatnonzero(records[:, SETTLED] == 0)
+        lines = unsettled[
+            (records[unsettled, R_SQUARED] > NEARLY_EXACT) & (records[unsettled, COUNT] > 2)
+        ]
+        if len(lines) * _ROWS_FOR_AN_EXACT_GROUP + records[lines, COUNT].sum() >= len(sample):
+            records[lines] = self._quick_pass(sample, records[:, SLOPE].copy())[lines]
+        return records
+
+    def _quick_pass(self, sample: Sample, tilts: Array | None) -> Array:
         from numeric.compiled.grouped import add_groups
         from numeric.compiled.records import settler
 
         codes = self.keys.signed_codes()
         if sample.kept is not None:
             codes = np.where(sample.kept, codes, -1)
-        columns = sample.float_arrays()
+        columns, records = sample.float_arrays(), _empty_table(len(self.keys))
 
         def add_up(groups: range) -> None:
-            if not add_groups(codes, columns, records.ravel(), self.has_intercept, groups):
+            if not add_groups(codes, columns, tilts, records.ravel(), self.has_intercept, groups):
                 raise UnusableRows
             settler(self.has_intercept)(records[groups.start : groups.stop].ravel())
 
         count = len(records)
         share = -(-count // thread_count(8 * len(sample)))
         in_threads(add_up, [range(at, min(at + share, count)) for at in range(0, count, share)])
+        return records
 
     def table(self) -> FitTable:
         labels = {name: values[self.present] for name, values in self.keys.labels.items()}
@@ -156,8 +173,8 @@ class _Groups:
         return replace(self.sample[positions], positions=positions)
 
 
-def _aligned_zeros(size: int) -> Array:
-    """So that each block of a record is one line of the cache."""
-    zeros = np.zeros(size + 8)
+def _empty_table(count: int) -> Array:
+    """Placed so that each block of a record is one line of the cache."""
+    zeros = np.zeros(count * RECORD + 8)
     start = -zeros.ctypes.data % 64 // 8
-    return zeros[start : start + size]
+    return zeros[start : start + count * RECORD].reshape(count, RECORD)

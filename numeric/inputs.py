@@ -40,6 +40,8 @@ def read_column(values: Any, name: str) -> Column:
     """
     if isinstance(values, np.ndarray):
         return _read_array(values, name)
+    if isinstance(values, Column):
+        return values
     if isinstance(values, list | tuple):
         return _read_sequence(values, name)
     if isinstance(values, range) and max(abs(values.start), abs(values.stop)) < 2**53:
@@ -69,7 +71,9 @@ def one_dimensional(values: Array, name: str) -> Array:
 
 
 def _not_one_column(name: str, shape: tuple[int, ...]) -> DataError:
-    advice = "; fit_many fits each column of y" if name == "y" and len(shape) == 2 else ""
+    advice = (
+        "; fit_many without by= fits each column of y" if name == "y" and len(shape) == 2 else ""
+    )
     return DataError(f"{name} must be one column, but its shape is {shape}{advice}")
 
 

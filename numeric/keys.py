@@ -134,10 +134,14 @@ def _numbered_series(series: Any, name: str) -> tuple[Array, Array]:
         codes, labels = native.factorize()
         return codes, _objects(list(labels))
     if library(native) == "polars" and series.dtype in (nw.String, nw.Categorical, nw.Enum):
-        text = native.cast(str)
-        labels = text.unique().drop_nulls()
-        codes = text.cast(sys.modules["polars"].Enum(labels)).to_physical().cast(int)
-        return codes.fill_null(-1).to_numpy(), _objects(labels.to_list())
+        if series.dtype == nw.String:
+            native = native.cast(sys.modules["polars"].Enum(native.unique().drop_nulls()))
+        labels = native.unique().drop_nulls()
+        numbers = labels.to_physical().to_numpy()
+        codes = np.full(int(numbers.max(initial=0)) + 2, -1, np.int32)  # The last is for nulls.
+        codes[numbers] = np.arange(len(numbers))
+        rows = native.to_physical().cast(int).fill_null(-1).to_numpy()
+        return codes[rows], _objects(labels.to_list())
     return _numbered_objects(series.to_list(), name)
 
 

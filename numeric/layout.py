@@ -25,6 +25,7 @@ HIGH, LOW, RADIUS = 0, 8, 16
 COUNT, X_SHIFT, Y_SHIFT, TILT = HIGH + 6, HIGH + 7, LOW + 7, RADIUS + 7
 LINE = {"x_shift": X_SHIFT, "y_shift": Y_SHIFT, "tilt": TILT}
 VALUES = 24
+SLOPE, R_SQUARED = (VALUES + STATISTICS.index(name) for name in ("slope", "r_squared"))
 # 1 if every value is known to be the exact statistic, correctly rounded.
 SETTLED = VALUES + len(STATISTICS)
 # A whole number of cache lines.

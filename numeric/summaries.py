@@ -15,7 +15,9 @@ from numeric.layout import (
     HIGH,
     LINE,
     LOW,
+    R_SQUARED,
     RECORD,
+    SLOPE,
     STATISTICS,
     SUMS,
     TILT,
@@ -34,8 +36,8 @@ _FEW_ROWS, _FEW_FITS = 64, 1000
 _fits_so_far = count()
 # From this size on, a trial on a few rows shows whether the quick pass is worth making.
 TRIAL_FROM, _TRIAL_ROWS = 2**16, 256
-_SLOPE, _R_SQUARED = (VALUES + STATISTICS.index(name) for name in ("slope", "r_squared"))
-_NEARLY_EXACT = 0.9999
+# An R² above this calls for the tilted pass, if the quick one has not settled the fit.
+NEARLY_EXACT = 0.9999
 
 
 class Settled:
@@ -66,6 +68,7 @@ class Exact:
     def __init__(self, sums: Sums, has_intercept: bool) -> None:
         self.sums, self.has_intercept = sums, has_intercept
         self._quantities = sums.quantities(has_intercept)
+        self._values: dict[int, float] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Exact, (self.sums, self.has_intercept)
@@ -75,10 +78,12 @@ class Exact:
         return int(self.sums.n)
 
     def value(self, place: int) -> float:
-        try:
-            return to_float(getattr(self._quantities, STATISTICS[place]))
-        except ZeroDivisionError:
-            return math.nan
+        if place not in self._values:
+            try:
+                self._values[place] = to_float(getattr(self._quantities, STATISTICS[place]))
+            except ZeroDivisionError:
+                self._values[place] = math.nan
+        return self._values[place]
 
     def quantities(self) -> Quantities:
         return self._quantities
@@ -145,9 +150,9 @@ def _quick_summary(sample: Sample, has_intercept: bool) -> Settled | None:
 
 def _tilted(record: Array, has_intercept: bool) -> Array | None:
     """An empty record about the line that another one found, if that line is nearly exact."""
-    if not record.item(_R_SQUARED) > _NEARLY_EXACT:
+    if not record.item(R_SQUARED) > NEARLY_EXACT:
         return None
-    tilted, slope = np.zeros(RECORD), record.item(_SLOPE)
+    tilted, slope = np.zeros(RECORD), record.item(SLOPE)
     tilted[TILT] = slope
     if has_intercept:
         # Any line gives the same fit, so rounding in this one does no harm.

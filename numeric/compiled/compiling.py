@@ -46,6 +46,8 @@ def _wrapped(context: Any, builder: Any, kind: Any, value: Any) -> Any:
         return Memory(builder, pointer, context.get_data_type(kind.dtype))
     if kind == types.none:
         return None
+    if isinstance(kind, types.Integer):
+        value = context.cast(builder, value, kind, types.int64)
     return spread(builder, value) if kind == types.float64 else Lanes(builder, value)
 
 

@@ -18,7 +18,7 @@ _BLOCK, _LEAP = 512, 197
 _TIDY = 64
 # The rows of a block are staged as columns that start at these places.
 _SPAN = _BLOCK + WIDTH
-_X, _Y, _X_SHIFT, _Y_SHIFT, _W = range(0, 5 * _SPAN, _SPAN)
+_X, _Y, _X_SHIFT, _Y_SHIFT, _TILT, _W = range(0, 6 * _SPAN, _SPAN)
 
 
 @traced
@@ -28,14 +28,20 @@ def _prefetch(table: Memory, record: Lanes) -> None:
 
 
 @traced
-def _stage_weight(staged: Memory, place: Lanes, w: Memory | None, row: Lanes) -> None:
-    if w:
-        staged.scatter(w.spread(row), [place], _W)
+def _stage(staged: Memory, place: Lanes, column: Memory | None, row: Lanes) -> None:
+    if column:
+        staged.scatter(column.spread(row), [place])
 
 
 @traced
 def _add_eight(
-    table: Memory, records: Memory, staged: Memory, place: Lanes, stop: Lanes, w: Memory | None
+    table: Memory,
+    records: Memory,
+    staged: Memory,
+    place: Lanes,
+    stop: Lanes,
+    w: Memory | None,
+    tilts: Memory | None,
 ) -> Lanes:
     """Add the staged rows from `place`, and say whether their weights are positive."""
     present = place.lanes_below(stop)
@@ -46,6 +52,8 @@ def _add_eight(
     count = present.choose(1, 0)
     dx = Ball(*two_sum(column(_X), -column(_X_SHIFT)), count.like(0))
     dy = Ball(*two_sum(column(_Y), -column(_Y_SHIFT)), count.like(0))
+    if tilts:
+        dy -= Ball.exactly(column(_TILT)) * dx
     weight = Ball.exactly(column(_W) if w else count)
     wx, wy = (weight * dx, weight * dy) if w else (dx, dy)
     terms = weight, wx, wy, wx * dx, wx * dy, wy * dy, Ball.exactly(count), dx.like(0)
@@ -67,21 +75,29 @@ def _tidy(table: Memory, record: Lanes) -> None:
 
 
 @traced
-def _bound(table: Memory, record: Lanes) -> None:
+def _bound(table: Memory, record: Lanes, tilts: Memory | None, code: Lanes) -> None:
     """Let S be the sum of the terms' sizes, which Cauchy and Schwarz bound.
 
     A low part stays under (_BLOCK + _TIDY + 2) UNIT S, and each row errs by a UNIT of that. The
-    products err by ROUNDING S in all.
+    products err by ROUNDING S in all. Taking off a tilt errs by a column of length at most `slip`.
     """
     roots = (table.load(record, HIGH) + LEAST_SUM).sqrt()
     sizes = roots.shuffled([0, 0, 0, 3, 3, 5, 6, 6]) * roots.shuffled([0, 3, 5, 3, 5, 5, 6, 6])
     error = table.spread(record, COUNT) * ((_BLOCK + _TIDY + 4) * UNIT**2) + 2 * ROUNDING
-    table.store(sizes * error, record, RADIUS)
+    radius, tilt = sizes * error, tilts.spread(code) if tilts else roots.like(0)
+    if tilts:
+        x_length, y_length = (roots.shuffled([lane] * WIDTH) for lane in (3, 5))
+        slip = 2 * ROUNDING * (y_length + 2 * abs(tilt) * x_length)
+        # It moves the sums of y, x y and y^2, which are in lanes 2, 4 and 5.
+        lengths = roots.shuffled([0, 0, 0, 3, 3, 13, 6, 6], 2 * y_length + slip)
+        radius += (lengths * slip).shuffled([8, 8, 2, 8, 4, 5, 8, 8], roots.like(0))
+    table.store(radius, record, RADIUS)
+    table.scatter(tilt, [record], TILT)
 
 
 @Kernel
 def _add_groups(
-    codes: Any, x: Any, y: Any, w: Any, table: Any, shifted: bool, first: int, stop: int
+    codes: Any, x: Any, y: Any, w: Any, tilts: Any, table: Any, shifted: bool, first: int, stop: int
 ) -> bool:
     at = np.uint64  # An unsigned index spares Numba's test for a negative one.
     # Each group's shift, and its number of rows so far.
@@ -102,7 +118,8 @@ def _add_groups(
             row, place = rows[at(rank)], rank * leap & _BLOCK - 1
             records[at(place)] = codes[at(row)]
             staged[at(_X + place)], staged[at(_Y + place)] = x[at(row)], y[at(row)]
-            _stage_weight(staged, place, w, row)
+            _stage(staged, _W + place, w, row)
+            _stage(staged, _TILT + place, tilts, codes[at(row)])
         for place in range(found):
             record, mine = records[at(place)] * RECORD, 3 * (records[at(place)] - first)
             _prefetch(table, record)
@@ -119,26 +136,29 @@ def _add_groups(
         for place in range(found, found + WIDTH):
             records[at(place)] = first * RECORD
         for place in range(0, found, WIDTH):
-            if not _add_eight(table, records, staged, place, found, w):
+            if not _add_eight(table, records, staged, place, found, w, tilts):
                 return False
     for code in range(first, stop):
         record, mine = code * RECORD, 3 * (code - first)
         _tidy(table, record)
-        _bound(table, record)
+        _bound(table, record, tilts, code)
         table[record + X_SHIFT], table[record + Y_SHIFT] = seen[mine], seen[mine + 1]
-        table[record + TILT] = 0
     return True
 
 
-def add_groups(codes: Any, columns: list[Any], table: Any, shifted: bool, groups: range) -> bool:
+def add_groups(
+    codes: Any, columns: list[Any], tilts: Any, table: Any, shifted: bool, groups: range
+) -> bool:
     """Fill the empty records of some groups, from contiguous columns x, y and perhaps w.
 
-    It is false if a weight is not positive.
+    `tilts` has one for each code, or is None. The result is false if a weight is not positive.
     """
     x, y, w = [*columns, None][:3]
-    arrays = [f"const {a.dtype.name}[]" if a is not None else "none" for a in (codes, x, y, w)]
+    arrays = [
+        f"const {a.dtype.name}[]" if a is not None else "none" for a in (codes, x, y, w, tilts)
+    ]
     kernel = _add_groups[*arrays, "float64[]", "boolean", "int64", "int64"]
-    return bool(kernel(codes, x, y, w, table, shifted, groups.start, groups.stop))
+    return bool(kernel(codes, x, y, w, tilts, table, shifted, groups.start, groups.stop))
 
 
 @Kernel

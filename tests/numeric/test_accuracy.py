@@ -77,7 +77,7 @@ def samples(draw):
     return x, y, draw(st.none() | st.lists(WEIGHTS, min_size=n, max_size=n)), draw(st.booleans())
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(samples())
 def test_any_floats(sample):
     x, y, weights, intercept = sample

@@ -44,10 +44,14 @@ def tilted(x, y, w, record):
 
 
 def grouped(x, y, w, record):
-    add_groups(np.zeros(N, np.int64), [x, y, w], record, True, range(1))
+    add_groups(np.zeros(N, np.int64), [x, y, w], None, record, True, range(1))
 
 
-@pytest.mark.parametrize("add_rows", [plain, tilted, grouped])
+def grouped_and_tilted(x, y, w, record):
+    add_groups(np.zeros(N, np.int64), [x, y, w], np.array([0.3]), record, True, range(1))
+
+
+@pytest.mark.parametrize("add_rows", [plain, tilted, grouped, grouped_and_tilted])
 @pytest.mark.parametrize("w", [None, WEIGHTS], ids=["unweighted", "weighted"])
 def test_each_sum_lies_within_its_bound(add_rows, w):
     bounded = set()

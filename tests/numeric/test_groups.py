@@ -29,6 +29,7 @@ def assert_table(table, x, y, keys, weights=None, **options):
         (X, Y),
         (1e12 + X + 1e9 * CODES, Y),
         (X, np.where(CODES == 3, 2 * X, Y)),
+        (X, CODES * (1 + X) + 1e-9 * Y),
         (1e170 * X, 1e-170 * Y),
         (np.arange(N) + 2**62, Y),
         (np.arange(N).astype("M8[s]").astype("M8[ns]"), Y),
@@ -48,9 +49,16 @@ def test_weights(intercept):
     assert not any(table.columns["reason"])
 
 
+@pytest.mark.parametrize("kind", [pl.Categorical, pl.Enum(list("zgfedcba"))])
+def test_polars_categories(kind):
+    keys = np.array(list("abcdefg"))[CODES]
+    assert_table(fit_many(X, Y, by=pl.Series(keys.tolist(), dtype=kind)), X, Y, keys)
+
+
 def test_many_sparse_keys():
     keys = np.arange(N) // 4 * -(10**12 + 1)
-    assert_table(fit_many(X[:-1], Y[:-1], by=keys[:-1]), X[:-1], Y[:-1], keys[:-1])
+    for y in Y[:-1], 0.1 + 0.3 * X[:-1] + 1e-9 * Y[:-1]:
+        assert_table(fit_many(X[:-1], y, by=keys[:-1]), X[:-1], y, keys[:-1])
 
 
 LETTERS = list("abcdefg")
