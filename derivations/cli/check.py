@@ -1,15 +1,15 @@
 """`olsproof check`: every step of each document."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from derivations.cli.options import Assume, Define
-from derivations.errors import DocumentError
-from derivations.reports.terminal import console, print_error
+from derivations.errors import DocumentError, InputError
+from derivations.reports.terminal import console, print_error, printable
 
 if TYPE_CHECKING:
     from derivations.documents.source import Document
@@ -52,7 +52,15 @@ def check(
 
     results = Results(strict=strict, errors=errors)
     for document in _with_progress(documents):
-        results.add(document, check_document(document, assume=assume or (), define=define or ()))
+        try:
+            claims = check_document(document, assume=assume or (), define=define or ())
+        except InputError:
+            raise
+        except Exception as fault:
+            # A crash would lose the other files, and its exit status would say "refuted".
+            errors.append(f"{document.path}: not checked, because of a bug in olsproof: {fault!r}")
+        else:
+            results.add(document, claims)
     for error in errors:
         print_error(error)
     if documents or output is not Format.TEXT:
@@ -73,13 +81,21 @@ def _read(path: str) -> Sequence["Document | DocumentError"]:
         return [error]
 
 
-def _with_progress(documents: Iterable["Document"]) -> Iterator["Document"]:
+def _with_progress(documents: Sequence["Document"]) -> Iterator["Document"]:
     if not sys.stderr.isatty():
         yield from documents
         return
-    from rich.progress import track
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    yield from track(documents, "Checking", console=console(stderr=True), transient=True)
+    columns = (BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    with Progress(*columns, console=console(stderr=True), transient=True) as progress:
+        # With no total the bar pulses, which suits a single document.
+        total = sum(len(document.blocks) for document in documents) if documents[1:] else None
+        task = progress.add_task("", total=total)
+        for document in documents:
+            progress.update(task, description=printable(document.path))
+            yield document
+            progress.advance(task, len(document.blocks))
 
 
 def _print_report(results: "Results", output: Format, verbose: bool) -> None:
