@@ -1,5 +1,6 @@
 """The options of `olsfit`. Nothing heavy is imported until it runs, so that help is quick."""
 
+import os
 import sys
 from dataclasses import dataclass
 from enum import StrEnum
@@ -96,7 +97,7 @@ def olsfit(
 
     name = str(examples.path(example)) if example else "-" if file is None else file
     roles = {"x": x, "y": y, "weights": weights, "by": by}
-    hints = Hints(tuple(filter(None, roles.values())), header, sheet)
+    hints = Hints(tuple(filter(None, roles.values())), header, sheet, decimal)
     request = Request(
         not no_intercept, level, not no_findings, predict or [], plot, explain, format
     )
@@ -104,7 +105,8 @@ def olsfit(
         with open_table(name, hints) as table:
             write(Selection(table, roles, decimal), request)
     except BrokenPipeError:
-        raise  # Typer ends quietly.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the flush at exit.
+        raise typer.Exit(141) from None
     except (DataError, OSError) as error:
         source = printable(example or ("standard input" if name == "-" else name))
         lines = f"{source}: {error}" if isinstance(error, TableError) else str(error)

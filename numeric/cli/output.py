@@ -48,7 +48,7 @@ class _Job:
         elif len(self.fits) > _MOST_CHECKED:
             skipped = f"there are more than {_MOST_CHECKED:,} groups"
         else:
-            surveys = {key: Survey(fit) for key, fit in self.lines.items()}
+            surveys = {key: Survey(fit, len(self.fits)) for key, fit in self.lines.items()}
             self.feed({key: survey.add for key, survey in surveys.items()}, "Checking")
             self.found = {key: findings(survey) for key, survey in surveys.items()}
         analyses = {}

@@ -2,9 +2,9 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import polars as pl
@@ -19,7 +19,7 @@ from numeric.tables.table import ROW, Progress, TableError
 
 Key = str | None
 Reader = Callable[[Rows], None]
-_FRAMES_AHEAD = 16
+_FRAMES_AHEAD, _GROUPED_ROWS = 16, 1 << 20
 
 
 @contextmanager
@@ -47,7 +47,7 @@ def _bar(title: str) -> Iterator[Progress]:
             bar.stop()
 
 
-def _frames(selection: Selection, title: str) -> Iterator[pl.DataFrame]:
+def _read_ahead(selection: Selection, title: str) -> Generator[pl.DataFrame, None, None]:
     """Another thread reads ahead, so that parsing goes on while Numba starts and while it works."""
     with _bar(title) as progress:
         frames, reader = selection.frames(progress), ThreadPoolExecutor(1)
@@ -58,6 +58,16 @@ def _frames(selection: Selection, title: str) -> Iterator[pl.DataFrame]:
                 yield frame
         finally:
             reader.shutdown(cancel_futures=True)
+
+
+def _frames(selection: Selection, title: str) -> Iterator[pl.DataFrame]:
+    """A frame has a fixed cost for each group in it, so those of a grouped fit are joined."""
+    least = _GROUPED_ROWS if "by" in selection.names else 0
+    with closing(_read_ahead(selection, title)) as frames:
+        for frame in frames:
+            while frame.height < least and (more := next(frames, None)) is not None:
+                frame = pl.concat([frame, more], how="vertical_relaxed")
+            yield frame
 
 
 def _natural(keys: Sequence[str]) -> list[str]:

@@ -109,17 +109,26 @@ def _is(p: float) -> str:
     return text if text.startswith("<") else f"= {text}"
 
 
+def _is_remote(survey: Survey, u: float) -> bool:
+    """Whether an x lies further from the rest, whatever their weights, than a normal x would."""
+    n, total, squares = survey.spread_sums[0, 0], *survey.spread_sums[1, :2]
+    own = u * u
+    if survey.fit.has_intercept:
+        own, squares = (u - total / n) ** 2 * n / (n - 1), squares - total**2 / n
+    df = residual_df(survey.fit)
+    return own >= squares or n * two_sided(math.sqrt(df * own / (squares - own)), df) < _LEVERAGE
+
+
 def _leverage(survey: Survey) -> Finding | None:
-    """One row that holds most of SXX, and more than a normal x would give it."""
-    records, df = survey.strongest.rows, residual_df(survey.fit)
+    """One remote row that holds most of SXX."""
+    records = survey.strongest.rows
     share = float(records["score"][0])
-    alone = share > 1 - 1e-12
-    t = math.inf if alone else math.sqrt(df * share / (1 - share))
-    if share <= 0.5 or survey.fit.n * two_sided(t, df) >= _LEVERAGE:
+    if share <= 0.5 or not _is_remote(survey, records["u"][0]):
         return None
     x = printable(survey.fit.x_name)
     why = f"it holds {percent(share)} of the variation in {x}"
-    if alone:
+    rest_alike = len(survey.distinct) == 2 and (survey.fit.has_intercept or 0 in survey.distinct)
+    if rest_alike and share > 1 - 1e-12:
         why = f"without it, {x} is " + ("constant" if survey.fit.has_intercept else "always 0")
     message = f"{_row(survey, records[0])} alone decides the slope: {why}."
     return Finding("leverage", message, *_located(records))

@@ -8,7 +8,8 @@ from numeric.influence import Units, batches
 from numeric.samples import Rows
 
 KEPT_ROWS = 200
-_SAMPLE_ROWS = 20_000
+# The rows drawn for a robust slope, at most and at least, and for all groups together.
+_MOST_DRAWN, _LEAST_DRAWN, _DRAWN_IN_ALL = 20_000, 1000, 400_000
 # `x` and `y` are the data. The rest is in the fit's `Units`: `u` is x, and `z` the residual.
 RECORD = np.dtype(
     [("position", np.int64)] + [(name, np.float64) for name in ("x", "y", "u", "z", "w", "score")]
@@ -46,15 +47,17 @@ class Survey:
     are the plain products of 1, u and the squared residual over its own variance.
     """
 
-    def __init__(self, fit: Estimates) -> None:
+    def __init__(self, fit: Estimates, groups: int = 1) -> None:
         self.fit, self.units, self.seen = fit, Units(fit), 0
         self.furthest, self.strongest = Extremes(KEPT_ROWS), Extremes(1)
         self.rival_sums, self.spread_sums = np.zeros(4), np.zeros((3, 3))
         self.resolution = np.zeros(2)
+        self.distinct: set[object] = set()  # Values of x, until there are more than two.
         self._sample: list[Array] = []
-        self._drawn = np.arange(min(fit.n, _SAMPLE_ROWS))
-        if fit.n > _SAMPLE_ROWS:
-            self._drawn = np.sort(np.random.default_rng(0).choice(fit.n, _SAMPLE_ROWS, False))
+        size = min(fit.n, _MOST_DRAWN, max(_LEAST_DRAWN, _DRAWN_IN_ALL // groups))
+        self._drawn = np.arange(size)
+        if size < fit.n:
+            self._drawn = np.sort(np.random.default_rng(0).choice(fit.n, size, replace=False))
 
     @property
     def sample(self) -> Array:
@@ -72,6 +75,8 @@ class Survey:
             self._add_batch(batch)
 
     def _add_batch(self, batch: Rows) -> None:
+        if len(self.distinct) <= 2:
+            self.distinct.update(np.unique(batch.x.values)[:3].tolist())
         scaled = self.units.standardised(batch)
         u, z, w = scaled.row_x, scaled.residual, scaled.row_weight
         # A row of leverage 1 has no residual to speak of.
@@ -101,5 +106,6 @@ class Survey:
             if len(places := extremes.contenders(scores)):
                 extremes.add(records(places, scores))
         first, stop = np.searchsorted(self._drawn, (self.seen, self.seen + len(u)))
-        self._sample.append(records(self._drawn[first:stop] - self.seen, drop))
+        if first < stop:
+            self._sample.append(records(self._drawn[first:stop] - self.seen, drop))
         self.seen += len(u)

@@ -94,9 +94,12 @@ class Numbers:
 
     def read(self, text: pl.Series) -> pl.Series:
         """The numbers, with null for every cell that is not clearly one."""
-        whole = text.cast(pl.Int64, strict=False)
-        if whole.null_count() == text.null_count():
-            return whole
+        for kind in (pl.Int64, pl.Float64)[: 2 if self.mark == "." else 1]:
+            # A few cells show that a cast is in vain.
+            if not text.head(100).drop_nulls().cast(kind, strict=False).has_nulls():
+                numbers = text.cast(kind, strict=False)
+                if numbers.null_count() == text.null_count():
+                    return numbers
         mark = self.mark or "."
         text = text.str.replace_all("−", "-", literal=True)
         clear = _matches(text, _NUMBER[mark].pattern)
@@ -153,7 +156,9 @@ class Dates:
         times = pl.Series([None], dtype=kind).new_from_index(0, len(text))
         for form in _TIME_FORMATS:
             if times.null_count() > text.null_count():
-                read = text.str.to_datetime(form, time_unit=kind.time_unit, strict=False)
+                read = text.str.to_datetime(
+                    form, time_unit=kind.time_unit, strict=False, cache=False
+                )
                 times = times.fill_null(pl.lit(read.dt.replace_time_zone(None)))
         return times
 

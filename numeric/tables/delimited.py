@@ -36,7 +36,7 @@ from numeric.tables.table import (
 
 BLOCK_BYTES = 1 << 23
 _LONGEST_LINE = 1 << 22
-_HEAD_BYTES = 1 << 16
+_HEAD_BYTES, _SAMPLE_BYTES = 1 << 16, 1 << 20
 # In order of preference: UTF-16 needs its mark, and other text is seldom valid UTF-8 by chance.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _SEPARATORS = "\t;|, "
@@ -140,7 +140,8 @@ class _Text:
         yield from blocks
 
     def _quickly(self, block: bytes, plain: dict[int, str | None], row: int) -> pl.DataFrame | None:
-        if self.separator == " " or (b'"' in block and b' "' in block):
+        padded = re.escape(self.separator.encode()) + b' +"'
+        if b'"' in block and b' "' in block and re.search(padded, block):
             return None
         if b"\r" in block and block.count(b"\r") != block.count(b"\r\n"):
             return None
@@ -160,7 +161,9 @@ class _Text:
                     schema=schema,
                     decimal_comma=comma and self.separator != ",",
                 )
-                return numbered(frame, row) if frame.height == lines else None
+                # Between spaces, an empty cell is only padding.
+                padding = self.separator == " " and any(column.has_nulls() for column in frame)
+                return numbered(frame, row) if frame.height == lines and not padding else None
         return None
 
     def _carefully(self, block: bytes, row: int, *, last: bool) -> list[Cells] | None:
@@ -200,7 +203,7 @@ class _Text:
 
 def open_delimited(path: Path, scratch: Path, hints: Hints) -> Table:
     path = _as_utf8(path, scratch)
-    lines = _lines(next(_blocks(path, _LONGEST_LINE // 16), b""))[:SAMPLE_ROWS]
+    lines = _lines(next(_blocks(path, _SAMPLE_BYTES), b""))[:SAMPLE_ROWS]
     try:
         separator = _separator(lines[:200])
         rows = list(islice(_split(lines, separator), SAMPLE_ROWS))

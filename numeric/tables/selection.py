@@ -55,6 +55,9 @@ class Selection:
         self._table, self._decimal = table, decimal
         self._places, self._chosen = choose(table, names)
         self.names = {role: label(table, place) for role, place in self._places.items()}
+        if self.names["x"] == self.names["y"]:
+            for role in "xy":
+                self.names[role] += f" (column {self._places[role] + 1})"
         self._tallies: list[Tally] = []
         self._numbered_groups = "by" in self._places and kind(table, self._places["by"]) != "text"
         cells = {role: sample_cells(table, at) for role, at in self._places.items() if role != "by"}
@@ -117,8 +120,10 @@ class Selection:
         self._refuse_total(last)
 
     def _refuse_total(self, last: pl.DataFrame) -> None:
+        earlier = self._table.sample.filter(pl.col(ROW) < last[ROW][0])
         for place, cell in enumerate(last.drop(ROW).row(0)):
-            if place != self._places.get("by") and str(cell).strip(": ").lower() in _TOTALS:
+            labelled = isinstance(cell, str) and cell.strip(": ").lower() in _TOTALS
+            if labelled and place != self._places.get("by") and cell not in earlier[str(place)]:
                 raise TableError(
                     f"the last row, {last[ROW][0]}, is labelled {quoted(cell)}: "
                     "delete it if it sums the others, or else relabel it"

@@ -24,6 +24,7 @@ class Hints:
     names: tuple[str, ...] = ()
     header: int | None = None
     sheet: str | None = None
+    decimal: str | None = None
 
 
 @dataclass(frozen=True)

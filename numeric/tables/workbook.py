@@ -3,13 +3,12 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
@@ -27,32 +26,30 @@ from numeric.tables.table import (
     quoted,
 )
 
-Sheets = dict[str, Iterator[Cells]]
+Sheets = dict[str, Iterator[Sequence[object]]]
 _AMBIGUOUS = re.compile(AMBIGUOUS)
 
 
-def _text(value: object) -> str:
+def _text(value: object, mark: str) -> str:
     if isinstance(value, float):
-        # A stored number is never in doubt, whatever the decimal mark of the text around it.
         text = str(int(value)) if value.is_integer() and abs(value) < 2**53 else repr(value)
-        return text + "e0" if _AMBIGUOUS.fullmatch(text) else text
+        # With an exponent, 1.234 cannot be taken for 1234.
+        return text.replace(".", mark) + "e0" * bool(_AMBIGUOUS.fullmatch(text))
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
     return "" if value is None else str(value)
 
 
-def xlsx_sheets(path: Path) -> Sheets:
+def _xlsx_sheets(path: Path) -> Sheets:
     import openpyxl
 
-    def rows(sheet: Any) -> Iterator[Cells]:
-        sheet.reset_dimensions()  # Some programs state too small a size, which would hide rows.
-        return (list(map(_text, row)) for row in sheet.iter_rows(values_only=True))
-
     book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-    return {sheet.title: rows(sheet) for sheet in book.worksheets}
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # Some programs state too small a size, which would hide rows.
+    return {sheet.title: sheet.iter_rows(values_only=True) for sheet in book.worksheets}
 
 
-def xls_sheets(path: Path) -> Sheets:
+def _xls_sheets(path: Path) -> Sheets:
     import xlrd
 
     book = xlrd.open_workbook(file_contents=path.read_bytes(), logfile=io.StringIO())
@@ -64,8 +61,7 @@ def xls_sheets(path: Path) -> Sheets:
     }
     return {
         sheet.name: (
-            [_text(readers.get(cell.ctype, str)(cell.value)) for cell in row]
-            for row in sheet.get_rows()
+            [readers.get(cell.ctype, str)(cell.value) for cell in row] for row in sheet.get_rows()
         )
         for sheet in book.sheets()
     }
@@ -102,8 +98,14 @@ def _choose_sheet(heads: dict[str, list[Cells]], hints: Hints) -> str:
 
 def open_workbook(path: Path, hints: Hints, *, zipped: bool) -> Table:
     with _reading():
-        sheets = xlsx_sheets(path) if zipped else xls_sheets(path)
-        heads = {name: list(islice(rows, SAMPLE_ROWS)) for name, rows in sheets.items()}
+        sheets = _xlsx_sheets(path) if zipped else _xls_sheets(path)
+
+    def take(sheet: str, count: int) -> list[Cells]:
+        with _reading():
+            rows = list(islice(sheets[sheet], count))
+        return [[_text(value, hints.decimal or ".") for value in row] for row in rows]
+
+    heads = {name: take(name, SAMPLE_ROWS) for name in sheets}
     name = _choose_sheet(heads, hints)
     width = max(map(filled_width, heads[name]), default=0)
     head = [(row + [""] * width)[:width] for row in heads[name]]
@@ -113,10 +115,9 @@ def open_workbook(path: Path, hints: Hints, *, zipped: bool) -> Table:
     @cache
     def whole() -> pl.DataFrame:
         parts, first = [sample], len(head) + 1
-        with _reading():
-            while rows := list(islice(sheets[name], 10 * SAMPLE_ROWS)):
-                parts.append(frame_of(rows, width, first))
-                first += len(rows)
+        while rows := take(name, 10 * SAMPLE_ROWS):
+            parts.append(frame_of(rows, width, first))
+            first += len(rows)
         return pl.concat(parts)
 
     notes = layout.notes

@@ -1,0 +1,87 @@
+from datetime import date, datetime
+from decimal import Decimal
+
+import openpyxl
+import polars as pl
+import pytest
+import xlwt
+
+from numeric.tables import parquet
+from numeric.tables.table import TableError
+
+
+def write_xlsx(path, sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+
+
+def write_xls(path, sheets):
+    book, dated = xlwt.Workbook(), xlwt.easyxf(num_format_str="YYYY-MM-DD")
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for number, cells in enumerate(rows):
+            for place, cell in enumerate(cells):
+                if cell == "#DIV/0!":
+                    sheet.row(number).set_cell_error(place, 7)
+                else:
+                    sheet.write(number, place, cell, *[dated] * isinstance(cell, date))
+    book.save(path)
+
+
+@pytest.fixture(params=[write_xlsx, write_xls])
+def workbook(request, tmp_path):
+    return lambda **sheets: request.param(tmp_path / "table", sheets)
+
+
+def test_a_table_is_found_on_its_sheet(workbook, read):
+    table = [["Trial"], [], [None, "day", "y"], [None, datetime(2024, 1, 2), 1.234567890123e-12]]
+    workbook(notes=[["Read me"]], data=[*table, [], [None, date(2024, 1, 3), "2.5"]])
+    assert read()[0] == {
+        "row": [4, 6],
+        "x": [date(2024, 1, 2), date(2024, 1, 3)],
+        "y": [1.234567890123e-12, 2.5],
+    }
+
+
+def test_a_choice_of_sheet_is_stated_or_made(workbook, read):
+    workbook(
+        first=[["x", "y"], [1, 2], [3, 4]], second=[["x", "y"], *([k, k] for k in range(1200))]
+    )
+    assert "Read the sheet 'first'" in read()[1]
+    assert read(sheet="Second")[0]["row"] == list(range(2, 1202))
+    with pytest.raises(TableError, match="The sheets are 'first', 'second'"):
+        read(sheet="third")
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", True, "n.d."])
+def test_a_cell_that_is_no_number_is_an_error(workbook, read, cell):
+    workbook(data=[["x", "y"], [1, 2], [2, cell], [3, 4]])
+    with pytest.raises(TableError, match=f"row 3, column 'y': '{cell}' is not a number"):
+        read()
+
+
+def test_a_stored_number_ignores_the_decimal_mark(workbook, read):
+    workbook(data=[["x", "y"], [1, 1.234], [2, "5,678"]])
+    assert read(decimal=",")[0]["y"] == [1.234, 5.678]
+
+
+def test_parquet_is_read_in_slices_whatever_its_names(tmp_path, read, monkeypatch):
+    monkeypatch.setattr(parquet, "_SLICE_CELLS", 1)
+    x = [None if k == 2000 else Decimal(k) / 4 for k in range(2500)]
+    with (tmp_path / "a[1]*").open("wb") as file:
+        pl.DataFrame({"^x.*$": x, "*": range(2500), "list": [[1]] * 2500}).write_parquet(file)
+    columns, notes = read(name="a[1]*")
+    assert columns["x"] == [k / 4 for k in columns["y"]]
+    assert (len(columns["x"]), notes.endswith("row 2001.")) == (2499, True)
+    with pytest.raises(TableError, match="'list' holds List values"):
+        read(name="a[1]*", x="list", y="*")
+
+
+@pytest.mark.parametrize("start", [b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15"])
+def test_a_damaged_file_is_refused(read, start):
+    with pytest.raises(TableError, match="damaged"):
+        read(start + b"cut short")
