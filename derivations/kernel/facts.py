@@ -24,6 +24,7 @@ class Facts:
         self.needed_n = 1  # the bound on n that the proof has relied on so far
         self.nonzero: set[Poly] = set()
         self.bounds: dict[Poly, Level] = {}
+        self.spellings: dict[Poly, list[Poly]] = {}
         self.pending: list[tuple[Form, Level]] = []
 
     def need_n(self, least: int) -> None:
@@ -84,8 +85,12 @@ class Facts:
         )
 
     def _spellings(self, poly: Poly) -> list[Poly]:
-        general = self._general(Form(self.algebra, poly, {}))
-        return [poly, general.top] if general and general.top and not general.bottom else [poly]
+        """The polynomial and, if it is of one row, the same at any row."""
+        if poly not in self.spellings:
+            general = self._general(Form(self.algebra, poly, {}))
+            others = [general.top] if general and general.top and not general.bottom else []
+            self.spellings[poly] = [poly, *others]
+        return self.spellings[poly]
 
     def _listed_nonzero(self, poly: Poly) -> bool:
         return any(each.monic() in self.nonzero for each in self._spellings(poly))

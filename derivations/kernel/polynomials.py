@@ -1,6 +1,6 @@
 """Polynomials over the rationals, from SymPy, with what its sparse rings leave out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
@@ -68,7 +68,7 @@ def divide(poly: Poly, divisor: Poly) -> Poly | None:
     return quotient
 
 
-def factor(poly: Poly) -> tuple[Number, Factors]:
+def factor(poly: Poly, charge: Callable[[int], None]) -> tuple[Number, Factors]:
     """A polynomial that is not 0, as a number times powers of monic polynomials."""
     ring = poly.ring
     common = tuple(map(min, zip(*poly, strict=True)))
@@ -80,6 +80,7 @@ def factor(poly: Poly) -> tuple[Number, Factors]:
     too_large = len(rest) > FACTOR_TERMS or len(used) > FACTOR_VARIABLES
     if too_large or max(map(sum, rest)) > FACTOR_DEGREE or _plainly_irreducible(rest, used):
         return poly.LC, factors | {rest: 1}
+    charge(2000 + 20 * len(rest) * len(used))
     small = ring_of(len(used)).from_dict({tuple(m[s] for s in used): c for m, c in rest.items()})
     for part, power in _factor_list(small):
         spread = ((dict(zip(used, m, strict=True)), c) for m, c in part.items())

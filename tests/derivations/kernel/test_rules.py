@@ -18,10 +18,12 @@ from derivations.terms import (
     Law,
     Log,
     Model,
+    Named,
     Negative,
     Point,
     Power,
     Product,
+    Relation,
     Root,
     Times,
     Total,
@@ -194,7 +196,29 @@ same(Power(a, Fraction(1, 3)) ** 3, a, a**3)
 same(Power(0, 0), 1, 0)
 same(Power(a, Negative(2)), 1 / a**2, a**2)
 
+same(Root(36 * a / 25), 6 * Root(a) / 5, Root(a), 6 * Root(a), 4 * Root(a) / 5)
+same(Root(Times(81, a**2)), 9 * abs(a), 6 * abs(a))
+same(Root(1 / (a * b)) ** 2, 1 / (a * b), 1 / a, 1 / b, a * b)
+same(
+    Root(c / (a * b)) * abs(a * b),
+    Root(a * b * c),
+    Root(c),
+    Root(a * c),
+    Root(b * c),
+    model=plain.assuming(unequal(c, 0)),
+)
+same(Exp(2 * Log(a) + 3 * Log(b)), a**2 * b**3, a**2, b**3)
+same(Exp(Log(a) / b) * Exp(Log(a)), a * Exp(Log(a) / b), a**2, a)
+same(total(Delta(i, j) * Root(x[i] * x[j])), abs(x[j]), x[j])
+same(total(Delta(i, j) * Log(x[i] + x[j])), Log(2) + Log(x[j]), Log(x[j]), Log(2))
+same(total(Delta(i, j) * Exp(x[i] - x[j])), 1, 0, n)
+
 # Derivatives.
+same(Derivative(Power(2 * a, b), a), b * Power(2 * a, b) / a, b * Power(2 * a, b) / (2 * a))
+same(Derivative(Power(a, 3 * b), b), 3 * Log(a) * Power(a, 3 * b), Log(a) * Power(a, 3 * b))
+same(Derivative(x[i] * y[i] + x[j], y[i]), x[i], x[i] + y[i], x[i] + 1)
+same(Derivative(total(y[i] * x[j]), y[i]), x[j], x[i])
+same(Derivative(U[i] ** 2, Named("b", beta)), -(2 * x[i] * U[i]), 0)
 same(Derivative(a**3 * b, a), 3 * a**2 * b, a**2 * b, a**3)
 same(Derivative(a**0 + Power(a, -1), a), -(1 / a**2), 1 / a**2)
 same(Derivative(b / a - a, a), -(b / a**2) - 1, b / a**2 - 1, -(b / a**2) + 1)
@@ -263,6 +287,45 @@ only_under(
     equal(E(y[i] ** 3), E(y[j] ** 3)), iid, usual, replace(iid, laws=(Law(y[i], mu, sigma**2),))
 )
 only_under(equal(E(y_bar), E(y[n])), unknown_iid, unknown)
+
+same(
+    E(X * Y * a * b),
+    E(X * Y) * E(a) * E(b),
+    E(X * Y),
+    E(a) * E(b),
+    E(a) * E(b) / E(X * Y),
+    model=Model((Law(a), Law(b)), (X, Y)),
+)
+same(
+    E((a - E(a)) ** 2 * (b - E(b)) ** 2 * X),
+    Var(a) * Var(b) * E(X),
+    Var(a) * E(X),
+    Var(b) * E(X),
+    E(X),
+    model=Model((Law(a), Law(b)), (X,)),
+)
+same(
+    E(total(z[i] * y[i]) ** 2),
+    pairs(E(z[i] * z[j]) * E(y[i] * y[j])),
+    total(E(z[i] ** 2) * E(y[i] ** 2)),
+    model=Model((Law(y[i]),), (z[i],)),
+)
+same(E(total(abs(x[i] - x[j]) * U[i] * U[j])), 0, sigma**2, model=usual)
+same(
+    E(pairs(Exp(x[i] * x[j]) * U[i] * U[j])),
+    sigma**2 * total(Exp(x[i] ** 2)),
+    sigma**2 * pairs(Exp(x[i] * x[j])),
+    model=usual,
+)
+same(
+    Cov(X + 1, Y + 1),
+    E(X * Y) - E(X) * E(Y),
+    E((X + 1) * (Y + 1)),
+    E(X * Y) + E(X) * E(Y),
+    model=joint,
+)
+same(E(y[i]) - E(z[i]), E(y[i] - z[i]), 0, model=unknown)
+same(Var(a), b, b**2, 0, model=Model((Law(a, variance=b),)))
 
 # Assumptions.
 only_under(
@@ -335,6 +398,43 @@ only_under(
     plain.assuming(b / a >= 0),
 )
 
+only_under(
+    equal(Delta(i, j), 0),
+    plain.assuming(i < j),
+    plain.assuming(i >= j),
+    plain.assuming(unequal(i, 1)),
+)
+only_under(
+    equal(Delta(i, 1) + Delta(j, n), 0),
+    plain.assuming(i > 1, unequal(j, n)),
+    plain.assuming(i > 0, unequal(j, n)),
+    plain.assuming(i > 1, unequal(j, 3)),
+)
+only_under(
+    a > 0,
+    plain.assuming(Relation(as_term(0), "<", a)),
+    plain.assuming(Relation(as_term(0), "<=", a)),
+)
+only_under(n**2 > 4 * n, plain.assuming(n > 4), plain.assuming(n >= 4), plain.assuming(2 * n > 7))
+same(b, 1 / a, a, 1, model=plain.assuming(a > 0, equal(a * b, 1)))
+same(a, half, 2, 1, model=plain.assuming(a > 0, equal(4 * a**2, 1)))
+only_under(
+    equal(a, Root(2)),
+    plain.assuming(a > 0, equal(a**2, 2)),
+    plain.assuming(a > 0, equal(a**2 + a, 2)),
+    plain.assuming(a > 0, equal(a**2 * b**2 + a**2, 2)),
+)
+same(
+    x[1] ** 3,
+    x[1] ** 2 * x[1],
+    x[1] * x[2] ** 3,
+    x[2] * a,
+    model=plain.assuming(equal(x[i] ** 2, a)),
+)
+same(x[1], x[1], x[2], a, model=plain.assuming(equal(abs(x[i]), a)))
+only_under(b > 0, plain.assuming(a > 0, equal(b, a)), plain.assuming(a >= 0, equal(b, a)))
+only_under(a > 0, plain.assuming(b > 0, equal(a, b)), plain.assuming(b >= 0, equal(a, b)))
+
 # Inequalities.
 holds(a**2 >= 0, a**2 > 0, a >= 0, a**3 >= 0, a**2 <= 0, unequal(a**2, 0))
 holds(a**2 + 1 > 0, a**2 - 1 > 0, a**2 + a > 0, a**2 + 1 > 1)
@@ -403,7 +503,35 @@ holds(E(U[i] ** 4) >= sigma**4, E(U[i] ** 4) >= 3 * sigma**4, E(U[i] ** 3) >= 0,
 holds(Cov(X, Y) ** 2 <= Var(X) * Var(Y), Cov(X, Y) <= Var(X), Var(X) > 0, model=joint)
 holds(E(X**2) >= E(X) ** 2, E(X**2) >= E(X), E(X * Y) >= 0, model=joint)
 
+holds(a + b + 2 * c >= 0, a + b + 3 * c >= 0, model=plain.assuming(a >= 0, b >= 0, c**2 <= a * b))
+only_under(
+    1 + c >= 0,
+    plain.assuming(c**2 <= 1),
+    plain.assuming(c**2 + c <= 1),
+    plain.assuming(a * c**2 <= 1),
+    plain.assuming(c**2 >= 1),
+    plain.assuming(c**2 / 4 <= 1),
+)
+only_under(
+    a + 3 * c >= 0,
+    plain.assuming(a >= 0, 9 * c**2 <= a**2),
+    plain.assuming(9 * c**2 <= a**2),
+    plain.assuming(a >= 0, 4 * c**2 <= a**2),
+)
+holds(
+    abs(a) * b + b >= 0,
+    abs(a) * b - b >= 0,
+    abs(a) * c + b >= 0,
+    b - abs(a) >= 0,
+    model=plain.assuming(b >= 0),
+)
+
 # Optima.
+holds(
+    equal(ArgMin(a**2 + b**2 + c**2, a, b, c), Point(0, 0, 0)),
+    equal(ArgMin(a**2 + (b**2 - 1) ** 2 + b, a, b), Point(0, 0)),
+)
+same(ArgMin((a - 1 / b) ** 2, a), 1 / b, b)
 same(ArgMin(total((y[i] - a) ** 2), a), y_bar, y[1], 0)
 same(ArgMax(-((a - b) ** 2), a), b, -b)
 same(ArgMin(E((X - a) ** 2), a), E(X), 0, model=joint)
