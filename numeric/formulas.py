@@ -12,7 +12,77 @@ from typing import Any
 from numeric.rational import log, sqrt
 
 
-class WithIntercept:
+class EitherModel:
+    @staticmethod
+    def sxy(sxx: Any, sxz: Any, tilt: Any) -> Any:
+        return sxx*tilt + sxz
+
+    @staticmethod
+    def syy(sxy: Any, sxz: Any, szz: Any, tilt: Any) -> Any:
+        return szz + tilt*(sxy + sxz)
+
+    @staticmethod
+    def slope(sxx: Any, sxy: Any) -> Any:
+        return sxy/sxx
+
+    @staticmethod
+    def sst(syy: Any) -> Any:
+        return syy
+
+    @staticmethod
+    def ssr(slope: Any, sxy: Any) -> Any:
+        return slope*sxy
+
+    @staticmethod
+    def sse(sxx: Any, sxz: Any, szz: Any) -> Any:
+        return szz - sxz**2/sxx
+
+    @staticmethod
+    def sigma(variance: Any) -> Any:
+        return sqrt(variance)
+
+    @staticmethod
+    def rmse(sse: Any, weight: Any) -> Any:
+        return sqrt(sse/weight)
+
+    @staticmethod
+    def slope_se(sxx: Any, variance: Any) -> Any:
+        return sqrt(variance/sxx)
+
+    @staticmethod
+    def r(sxx: Any, sxy: Any, syy: Any) -> Any:
+        return sxy/sqrt(sxx*syy)
+
+    @staticmethod
+    def r_squared(ssr: Any, sst: Any) -> Any:
+        return ssr/sst
+
+    @staticmethod
+    def slope_t(slope: Any, slope_se: Any) -> Any:
+        return slope/slope_se
+
+    @staticmethod
+    def f(ssr: Any, variance: Any) -> Any:
+        return ssr/variance
+
+    @staticmethod
+    def slope_low(quantile: Any, slope: Any, slope_se: Any) -> Any:
+        return -quantile*slope_se + slope
+
+    @staticmethod
+    def slope_high(quantile: Any, slope: Any, slope_se: Any) -> Any:
+        return quantile*slope_se + slope
+
+    @staticmethod
+    def log_likelihood(log_weights: Any, n: Any, sse: Any) -> Any:
+        return (1/2)*log_weights - 1/2*n*(log(sse/n) + 1 + log(2*pi))
+
+    @staticmethod
+    def sse_drop(leverage: Any, residual: Any, row_weight: Any) -> Any:
+        return residual**2*row_weight/(1 - leverage)
+
+
+class WithIntercept(EitherModel):
     @staticmethod
     def residual_df(n: Any) -> Any:
         return n - 2
@@ -42,80 +112,20 @@ class WithIntercept:
         return -sum_y**2/weight + sum_yy
 
     @staticmethod
-    def sxy(sxx: Any, sxz: Any, tilt: Any) -> Any:
-        return sxx*tilt + sxz
-
-    @staticmethod
-    def syy(sxy: Any, sxz: Any, szz: Any, tilt: Any) -> Any:
-        return szz + tilt*(sxy + sxz)
-
-    @staticmethod
-    def slope(sxx: Any, sxy: Any) -> Any:
-        return sxy/sxx
-
-    @staticmethod
     def intercept(slope: Any, x_mean: Any, y_mean: Any) -> Any:
         return -slope*x_mean + y_mean
-
-    @staticmethod
-    def sst(syy: Any) -> Any:
-        return syy
-
-    @staticmethod
-    def ssr(slope: Any, sxy: Any) -> Any:
-        return slope*sxy
-
-    @staticmethod
-    def sse(sxx: Any, sxz: Any, szz: Any) -> Any:
-        return szz - sxz**2/sxx
 
     @staticmethod
     def variance(n: Any, sse: Any) -> Any:
         return sse/(n - 2)
 
     @staticmethod
-    def sigma(variance: Any) -> Any:
-        return sqrt(variance)
-
-    @staticmethod
-    def rmse(sse: Any, weight: Any) -> Any:
-        return sqrt(sse/weight)
-
-    @staticmethod
-    def slope_se(sxx: Any, variance: Any) -> Any:
-        return sqrt(variance/sxx)
-
-    @staticmethod
     def intercept_se(sxx: Any, variance: Any, weight: Any, x_mean: Any) -> Any:
         return sqrt(variance*(1/weight + x_mean**2/sxx))
 
     @staticmethod
-    def r(sxx: Any, sxy: Any, syy: Any) -> Any:
-        return sxy/sqrt(sxx*syy)
-
-    @staticmethod
-    def r_squared(ssr: Any, sst: Any) -> Any:
-        return ssr/sst
-
-    @staticmethod
     def adj_r_squared(n: Any, sst: Any, variance: Any) -> Any:
         return 1 - variance*(n - 1)/sst
-
-    @staticmethod
-    def slope_t(slope: Any, slope_se: Any) -> Any:
-        return slope/slope_se
-
-    @staticmethod
-    def f(ssr: Any, variance: Any) -> Any:
-        return ssr/variance
-
-    @staticmethod
-    def slope_low(quantile: Any, slope: Any, slope_se: Any) -> Any:
-        return -quantile*slope_se + slope
-
-    @staticmethod
-    def slope_high(quantile: Any, slope: Any, slope_se: Any) -> Any:
-        return quantile*slope_se + slope
 
     @staticmethod
     def intercept_t(intercept: Any, intercept_se: Any) -> Any:
@@ -142,10 +152,6 @@ class WithIntercept:
         return quantile*sigma*sqrt(1 + 1/weight + (point - x_mean)**2/sxx)
 
     @staticmethod
-    def log_likelihood(log_weights: Any, n: Any, sse: Any) -> Any:
-        return (1/2)*log_weights - 1/2*n*(log(sse/n) + 1 + log(2*pi))
-
-    @staticmethod
     def aic(log_likelihood: Any) -> Any:
         return 6 - 2*log_likelihood
 
@@ -162,10 +168,6 @@ class WithIntercept:
         return row_weight*(1/weight + (row_x - x_mean)**2/sxx)
 
     @staticmethod
-    def sse_drop(leverage: Any, residual: Any, row_weight: Any) -> Any:
-        return residual**2*row_weight/(1 - leverage)
-
-    @staticmethod
     def studentized(leverage: Any, n: Any, residual: Any, row_weight: Any, sse: Any, sse_drop: Any) -> Any:
         return residual*sqrt(row_weight)/sqrt((1 - leverage)*(sse - sse_drop)/(n - 3))
 
@@ -174,7 +176,7 @@ class WithIntercept:
         return (1/2)*leverage*sse_drop/(variance*(1 - leverage))
 
 
-class ThroughOrigin:
+class ThroughOrigin(EitherModel):
     @staticmethod
     def residual_df(n: Any) -> Any:
         return n - 1
@@ -204,80 +206,20 @@ class ThroughOrigin:
         return sum_yy
 
     @staticmethod
-    def sxy(sxx: Any, sxz: Any, tilt: Any) -> Any:
-        return sxx*tilt + sxz
-
-    @staticmethod
-    def syy(sxy: Any, sxz: Any, szz: Any, tilt: Any) -> Any:
-        return szz + tilt*(sxy + sxz)
-
-    @staticmethod
-    def slope(sxx: Any, sxy: Any) -> Any:
-        return sxy/sxx
-
-    @staticmethod
     def intercept() -> Any:
         return 0
-
-    @staticmethod
-    def sst(syy: Any) -> Any:
-        return syy
-
-    @staticmethod
-    def ssr(slope: Any, sxy: Any) -> Any:
-        return slope*sxy
-
-    @staticmethod
-    def sse(sxx: Any, sxz: Any, szz: Any) -> Any:
-        return szz - sxz**2/sxx
 
     @staticmethod
     def variance(n: Any, sse: Any) -> Any:
         return sse/(n - 1)
 
     @staticmethod
-    def sigma(variance: Any) -> Any:
-        return sqrt(variance)
-
-    @staticmethod
-    def rmse(sse: Any, weight: Any) -> Any:
-        return sqrt(sse/weight)
-
-    @staticmethod
-    def slope_se(sxx: Any, variance: Any) -> Any:
-        return sqrt(variance/sxx)
-
-    @staticmethod
     def intercept_se() -> Any:
         return 0
 
     @staticmethod
-    def r(sxx: Any, sxy: Any, syy: Any) -> Any:
-        return sxy/sqrt(sxx*syy)
-
-    @staticmethod
-    def r_squared(ssr: Any, sst: Any) -> Any:
-        return ssr/sst
-
-    @staticmethod
     def adj_r_squared(n: Any, sst: Any, variance: Any) -> Any:
         return -n*variance/sst + 1
-
-    @staticmethod
-    def slope_t(slope: Any, slope_se: Any) -> Any:
-        return slope/slope_se
-
-    @staticmethod
-    def f(ssr: Any, variance: Any) -> Any:
-        return ssr/variance
-
-    @staticmethod
-    def slope_low(quantile: Any, slope: Any, slope_se: Any) -> Any:
-        return -quantile*slope_se + slope
-
-    @staticmethod
-    def slope_high(quantile: Any, slope: Any, slope_se: Any) -> Any:
-        return quantile*slope_se + slope
 
     @staticmethod
     def prediction(point: Any, slope: Any) -> Any:
@@ -290,10 +232,6 @@ class ThroughOrigin:
     @staticmethod
     def new_margin(point: Any, quantile: Any, sigma: Any, sxx: Any) -> Any:
         return quantile*sigma*sqrt(point**2/sxx + 1)
-
-    @staticmethod
-    def log_likelihood(log_weights: Any, n: Any, sse: Any) -> Any:
-        return (1/2)*log_weights - 1/2*n*(log(sse/n) + 1 + log(2*pi))
 
     @staticmethod
     def aic(log_likelihood: Any) -> Any:
@@ -310,10 +248,6 @@ class ThroughOrigin:
     @staticmethod
     def leverage(row_weight: Any, row_x: Any, sxx: Any) -> Any:
         return row_weight*row_x**2/sxx
-
-    @staticmethod
-    def sse_drop(leverage: Any, residual: Any, row_weight: Any) -> Any:
-        return residual**2*row_weight/(1 - leverage)
 
     @staticmethod
     def studentized(leverage: Any, n: Any, residual: Any, row_weight: Any, sse: Any, sse_drop: Any) -> Any:

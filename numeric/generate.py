@@ -59,10 +59,17 @@ def _functions(fit: Regression) -> Iterator[str]:
 
 def source() -> str:
     """What formulas.py should hold."""
-    models = {"WithIntercept": weighted_fit, "ThroughOrigin": computing.weighted_through_origin}
+    free, fixed = (
+        list(_functions(fit)) for fit in (weighted_fit, computing.weighted_through_origin)
+    )
+    bodies = {
+        "EitherModel": [function for function in free if function in fixed],
+        "WithIntercept(EitherModel)": [function for function in free if function not in fixed],
+        "ThroughOrigin(EitherModel)": [function for function in fixed if function not in free],
+    }
     classes = (
-        f"class {name}:\n" + textwrap.indent("\n".join(_functions(fit)), "    ")
-        for name, fit in models.items()
+        f"class {name}:\n" + textwrap.indent("\n".join(functions), "    ")
+        for name, functions in bodies.items()
     )
     return "\n\n".join([HEADER, *classes])
 

@@ -45,6 +45,6 @@ class _Formula:
 @cache
 def _with_formulas(has_intercept: bool) -> type[Quantities]:
     formulas = formulas_for(has_intercept)
-    names = [name for name in vars(formulas) if not name.startswith("_")]
+    names = [name for name in dir(formulas) if not name.startswith("_")]
     attributes = {name: _Formula(getattr(formulas, name)) for name in names}
     return type("Quantities", (Quantities,), attributes)

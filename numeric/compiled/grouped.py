@@ -13,6 +13,7 @@ from numeric.compiled.compiling import Kernel, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, transposed
 from numeric.layout import COUNT, HIGH, LOW, RADIUS, RECORD, TILT, X_SHIFT, Y_SHIFT
 
+# A block is a power of 2 and a leap is odd, so leaps visit each of its places once.
 _BLOCK, _LEAP = 512, 197
 # A group's low parts are folded into its high parts once in this many of its rows.
 _TIDY = 64
@@ -102,12 +103,10 @@ def _add_groups(
     at = np.uint64  # An unsigned index spares Numba's test for a negative one.
     # Each group's shift, and its number of rows so far.
     seen = np.zeros(3 * (stop - first))
-    staged, rows, records = (
-        np.zeros(_W + _SPAN),
-        np.zeros(_SPAN, np.int64),
-        np.zeros(_SPAN, np.int64),
-    )
+    staged = np.zeros(_W + _SPAN)
+    rows, records = np.zeros(_SPAN, np.int64), np.zeros(_SPAN, np.int64)
     for start in range(0, len(codes), _BLOCK):
+        # Find the block's rows that belong to these groups, without a branch.
         found = 0
         for row in range(start, min(start + _BLOCK, len(codes))):
             rows[at(found)] = row
@@ -120,6 +119,7 @@ def _add_groups(
             staged[at(_X + place)], staged[at(_Y + place)] = x[at(row)], y[at(row)]
             _stage(staged, _W + place, w, row)
             _stage(staged, _TILT + place, tilts, codes[at(row)])
+        # Give each row its group's shift, and tidy the groups that are due.
         for place in range(found):
             record, mine = records[at(place)] * RECORD, 3 * (records[at(place)] - first)
             _prefetch(table, record)

@@ -23,7 +23,6 @@ from numeric.layout import RADIUS, X_SHIFT, Y_SHIFT
 
 _STEPS = 128
 _BLOCK = _STEPS * WIDTH
-_AHEAD = 256
 
 Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
 # The shift in x and in y, and the tilt if there is one.
@@ -108,7 +107,7 @@ def _step(
     (sw, sx, sy, sxx, sxy, syy), checks = running
     x, y, weights = columns
     for column in filter(None, columns):
-        column.prefetch(row, _AHEAD)
+        column.prefetch(row, _BLOCK)
     point = x.load_padded(row, stop, line[0]), y.load_padded(row, stop, line[1])
     dx, dy, dy_low = _deviations(*point, line)
     w, wx, wx_low, wy, wy_low = one, dx, None, dy, None
