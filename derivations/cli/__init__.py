@@ -39,4 +39,8 @@ def _run() -> int | str | None:
     except (InputError, OSError) as error:
         print_error(str(error))
         return 2
+    except Exception:
+        # Python's own status for a crash is 1, which here means "refuted".
+        sys.excepthook(*sys.exc_info())
+        return 2
     return 0
