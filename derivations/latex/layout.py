@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from derivations.latex.parsing import ENDS_OPERAND, parse
 from derivations.latex.syntax import Node, Unreadable
@@ -111,18 +112,36 @@ def _relates(tokens: Sequence[Token]) -> bool:
 
 
 def _joined(rows: list[list[Token]]) -> Iterator[tuple[list[Token], bool]]:
-    """Rows, each with those that continue it, and whether a stray row may belong to it too."""
+    """Rows, each with those that continue it, and whether something beside it may belong to it.
+
+    A remark at the end of a row that is continued comes after the whole chain.
+    """
     whole: list[Token] = []
-    for place, row in enumerate(rows):
-        if whole and _continues(rows[place - 1], row):
-            whole += [Token("ROW", "", row[0].start, row[0].start), *row]
+    remarks: list[list[Token]] = []
+    for row, below, further in zip(rows, [*rows[1:], []], [*rows[2:], [], []], strict=False):
+        cut = _remark_start(row, bool(whole))
+        if below and _solid(row[:cut]) and _continues(row[:cut], below):
+            whole += [*row[:cut], Token("ROW", "", below[0].start, below[0].start)]
+            remarks += [row[cut:]] * bool(_solid(row[cut:]))
             continue
-        if whole:
-            heads = place + 1 < len(rows) and _solid(rows[place + 1])[0].kind == "RELATION"
-            yield whole, not (_relates(row) or heads or _solid(row)[0].kind == "WORDS")
-        whole = list(row)
-    if whole:
-        yield whole, False
+        heads = further and _solid(further)[0].kind == "RELATION"
+        stray = below and not (_relates(below) or heads or _solid(below)[0].kind == "WORDS")
+        yield whole + row, bool(stray) or any(map(_is_column, remarks))
+        yield from ((remark, True) for remark in remarks)
+        whole, remarks = [], []
+
+
+def _remark_start(row: list[Token], continuing: bool) -> int:
+    cuts = [(place, words) for place, words in _cuts(row) if continuing or _relates(row[:place])]
+    listing = any(
+        words in ("implies", "to", "and", ",") and _relates(row[k:]) for k, words in cuts[:2]
+    )
+    return cuts[0][0] if cuts and not listing else len(row)
+
+
+def _is_column(remark: list[Token]) -> bool:
+    """Whether it is a second column of equations, which later rows may continue as well."""
+    return _relates(remark) and all(token.kind != "WORDS" for token in remark)
 
 
 def _continues(above: list[Token], row: list[Token]) -> bool:
@@ -143,66 +162,71 @@ def _continues(above: list[Token], row: list[Token]) -> bool:
 
 def _items(row: list[Token], source: str, unsure: bool) -> list[Chain | str]:
     items: list[Chain | str] = []
-    last: Chain | None = None
     for piece in _tuples(_pieces(row)):
         if isinstance(piece, str):
             items.append(piece)
             continue
         solid = _solid(piece)
-        if not any(_outer(solid[:-1])) and solid[0].kind == "OPEN" and _is_remark(solid[1:-1]):
-            items += _items(solid[1:-1], source, unsure) if solid[-1].kind == "CLOSE" else []
+        if _is_parenthesis(solid):
+            items += _items(solid[1:-1], source, unsure)
             continue
         chain = _chain(piece, source)
         chain.unsure |= unsure
-        if last and not chain.sides[0].tokens and any(t.kind == "ROW" for t in piece[:1]):
-            last.sides += chain.sides[1:]
-            last.signs += chain.signs
-            continue
         if items[-1:] == [","] and isinstance(before := items[-2:][0], Chain):
             # A comma with no relation on one side may be part of a list or of a number.
             chain.unsure |= not before.signs
             before.unsure |= not chain.signs and solid[0].kind == "NUMBER"
         items.append(chain)
-        if (chain.signs and not (last and _ends_row(piece, row))) or (
-            chain.signs and not any(isinstance(item, str) and item in _REMARKS for item in items)
-        ):
-            last = chain
     return items
 
 
-_REMARKS = {"since", "because", "as", "for", "if", "by", "using", "where", "with"}
+def _is_parenthesis(tokens: list[Token]) -> bool:
+    """Whether a piece is one bracket around a relation or a remark."""
+    if tokens[0].kind != "OPEN" or tokens[-1].kind != "CLOSE" or any(_outer(tokens[:-1])):
+        return False
+    inside = tokens[1:-1]
+    nested = inside[:1] and inside[0].kind == "OPEN" and not any(_outer(inside[:-1]))
+    return not nested and (_relates(inside) or any(token.kind == "WORDS" for token in inside[:1]))
 
 
-def _ends_row(piece: list[Token], row: list[Token]) -> bool:
-    return any(token.kind == "ROW" and token.start >= piece[-1].end for token in row)
-
-
-def _is_remark(tokens: list[Token]) -> bool:
-    return _relates(tokens) or any(token.kind == "WORDS" for token in tokens[:1])
-
-
-def _pieces(row: list[Token]) -> list[list[Token] | str]:
-    """Cut a row at its punctuation, its words and the gaps between its statements."""
-    pieces: list[list[Token] | str] = []
-    start = 0
+def _cuts(row: list[Token]) -> Iterator[tuple[int, str]]:
+    """Where punctuation, words or a gap end a statement, and the words if there are any."""
+    start, related = 0, False
     outer = list(_outer(row))
     for count, (place, token) in enumerate(outer):
+        related |= token.kind == "RELATION"
         if token.kind in ("COMMA", "STOP", "COLON") or (
             token.kind == "WORDS" and not _is_operand(row, start, place)
         ):
-            words = token.text
-        elif token.kind in ("GAP", "AMP") and _separates(row, start, place, outer[count + 1 :]):
-            words = ""
-        elif token.kind == "ROW" and start and not _relates(row[start:place]):
-            pieces.append(row[start:place])
-            start = place
-            continue
+            yield place, token.text
+        elif (
+            token.kind in ("GAP", "AMP")
+            and not _opens_row(row, place)
+            and _separates(
+                token, related, _neighbours(row, start, place), islice(outer, count + 1, None)
+            )
+        ):
+            yield place, ""
         else:
             continue
-        pieces += [row[start:place], words]
+        start, related = place + 1, False
+
+
+def _opens_row(row: list[Token], place: int) -> bool:
+    return (
+        next((row[k].kind for k in range(place, -1, -1) if row[k].kind not in _BLANK), "") == "ROW"
+    )
+
+
+def _pieces(row: list[Token]) -> list[list[Token] | str]:
+    pieces: list[list[Token] | str] = []
+    start = 0
+    for place, words in [*_cuts(row), (len(row), "")]:
+        pieces += [row[start:place]] * any(map(_is_content, row[start:place])) + [words] * bool(
+            words
+        )
         start = place + 1
-    pieces.append(row[start:])
-    return [p for p in pieces if (p if isinstance(p, str) else any(map(_is_content, p)))]
+    return pieces
 
 
 def _is_content(token: Token) -> bool:
@@ -223,15 +247,16 @@ def _is_operand(row: list[Token], start: int, place: int) -> bool:
     return before in _OPERATORS | {"RELATION"} or after in ("RELATION", "PLUS", "TIMES", "SLASH")
 
 
-def _separates(row: list[Token], start: int, place: int, ahead: list[tuple[int, Token]]) -> bool:
-    before, after = _neighbours(row, start, place)
+def _separates(
+    gap: Token, related: bool, neighbours: tuple[str, str], ahead: Iterator[tuple[int, Token]]
+) -> bool:
+    before, after = neighbours
     if before not in ENDS_OPERAND or after in ("RELATION", "PLUS", "TIMES", "SLASH", "ROW", ""):
         return False
     if after != "MINUS":
-        return _relates(row[start:place]) or row[place].kind == "GAP"
+        return related or gap.kind == "GAP"
     stops = ("RELATION", "COMMA", "WORDS", "ROW")
-    related = next((t.kind for _, t in ahead if t.kind in stops), "") == "RELATION"
-    return related and _relates(row[start:place])
+    return related and next((t.kind for _, t in ahead if t.kind in stops), "") == "RELATION"
 
 
 def _tuples(pieces: list[list[Token] | str]) -> list[list[Token] | str]:

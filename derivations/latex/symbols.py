@@ -58,6 +58,10 @@ class Symbol:
         return not (self.accents or self.tags or self.indices or self.marks)
 
     @property
+    def is_word(self) -> bool:
+        return len(self.base) > 1 and self.base.isalpha()
+
+    @property
     def column(self) -> Symbol:
         """The symbol without its indices."""
         return replace(self, indices=())

@@ -45,6 +45,8 @@ class Node(NamedTuple):
     def __str__(self) -> str:
         shown = [str(part) for part in self.parts]
         match self.kind:
+            case "name" | "times" if self.text in _COMMANDS:
+                return _COMMANDS[self.text]
             case "accent":
                 return f"\\{self.text}{{{shown[0]}}}"
             case "bracket":
@@ -58,6 +60,7 @@ class Node(NamedTuple):
         return _FORMS[self.kind].format(*shown) if self.parts else self.text
 
 
+_COMMANDS = {word: "\\" + word for word in ("sum", "prod", "log", "exp")} | {"*": r"\cdot"}
 _JOINERS = {"product": " ", "list": ", ", "given": " | "}
 _FORMS = {
     "sub": "{}_{{{}}}",

@@ -25,6 +25,7 @@ class Token(NamedTuple):
 
 _SPELLING = re.compile(r"\\[a-zA-Z]+|\\.|<=>|:=|=:|<=|>=|=>|->|\.\.\.|.", re.DOTALL)
 _NUMBER = re.compile(r"\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:(?:\.|\{,\})\d+)?|\.\d+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?")
 _LETTERS = re.compile(r"s\.e\.|[a-zA-Z]+")
 _WORD = re.compile("|".join(sorted(lexicon.WORDS, key=len, reverse=True)))
 _BLANK = re.compile(r"\s*")
@@ -138,6 +139,8 @@ class _Scanner:
 
     def next(self, before: list[Token]) -> list[Token]:
         start = self.at
+        if not self.text.endswith(("(", "[", ","), 0, start) and (digits := self.take(_THOUSANDS)):
+            return self.token("NUMBER", digits.replace(",", ""), start)
         if digits := self.take(_NUMBER):
             plain = re.sub(r"(?<!^0)(\{,\}|\\,)(?=\d{3}(?!\d))", "", digits).replace("{,}", ".")
             return self.token("NUMBER", plain.replace("\\,", ""), start)

@@ -1,6 +1,5 @@
 """What a text takes for granted, in words and in formulas."""
 
-import re
 from dataclasses import replace
 
 from derivations.documents.judging.steps import Outcome, Step, assumed, is_numeric
@@ -8,7 +7,7 @@ from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import EVERYWHERE, Scope
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
-from derivations.documents.outline.equations import Line, squared_gaps
+from derivations.documents.outline.equations import Line, squared_gaps, weighs
 from derivations.documents.outline.sentences import Sentence
 from derivations.latex.symbols import symbol_of
 from derivations.latex.syntax import ONE, ZERO
@@ -17,6 +16,13 @@ from derivations.theory.model import alpha, beta, simple, x
 
 _IN_WORDS = {"centred x": equal(simple.x_mean, 0), "zero slope": equal(beta, 0)}
 _LASTING = (simple.x_mean, simple.y_mean, total(x[i]), alpha, beta)
+_DOUBTS = {
+    "doubt": cues.DOUBTS,
+    "other model": cues.OTHER_MODEL,
+    "special data": cues.SPECIAL_DATA,
+    "centring": cues.CENTRING,
+    "unequal": cues.UNEQUAL_VARIANCES,
+}
 _OF_THE_MODEL = ("normal", "Var", "weighted")
 
 
@@ -36,10 +42,11 @@ def hear(text: str, scope: Scope, heading: bool = False) -> bool:
             scope.note("doubt", "the text speaks of weights")
         elif kind != "origin" or not scope.holds("origin"):
             scope.note(kind, "heading" if heading else None, level=lifetime(kind, scope))
-    if found := cues.DOUBTS.search(text):
-        scope.note("doubt", f'the text speaks of "{_word_at(found)}"')
+    for kind, pattern in _DOUBTS.items():
+        if found := pattern.search(text):
+            scope.note(kind, f'the text speaks of "{cues.whole_word(found)}"')
     if found := cues.QUALIFIES.search(text):
-        scope.note("qualified", f'the text says "{_word_at(found)}"')
+        scope.note("qualified", f'the text says "{cues.whole_word(found)}"')
     if (found := cues.MULTIPLE.search(text)) and scope.survey.regression:
         if heading and not cues.SIMPLE.search(text):
             scope.note("wider model")
@@ -48,11 +55,6 @@ def hear(text: str, scope: Scope, heading: bool = False) -> bool:
     elif heading and cues.SIMPLE.search(text):
         scope.forget("wider model")
     return scope.facts != before
-
-
-def _word_at(found: re.Match[str]) -> str:
-    rest = re.match(r"\w*", found.string[found.end() :])
-    return found[0] + (rest[0] if rest else "")
 
 
 def lifetime(kind: str, scope: Scope) -> int:
@@ -68,6 +70,9 @@ def hear_sentence(sentence: Sentence, scope: Scope) -> None:
         if line := scope.survey.lines.get(statement.ordinal):
             _adopt(line, statement.formula.display, scope)
     hear(sentence.text, scope)
+    stated = sentence.has_read_condition or any(s.signs for s in sentence.statements)
+    if cues.UNREAD_SUPPOSITION.search(sentence.text) and not stated:
+        scope.note("doubt", "the text assumes something that was not read")
     mentioned = [
         symbol_of(s.sides[0].node)
         for s in sentence.statements
@@ -87,6 +92,11 @@ def hear_sentence(sentence: Sentence, scope: Scope) -> None:
             scope.note("sample", subject=letters.pop())
     gaps = (gap for s in sentence.statements for node in s.nodes for gap in squared_gaps(node))
     if any(not gap.slope.accents and gap.slope.stem in scope.roles.coefficients for gap in gaps):
+        scope.note("solving")
+    if not scope.fact("weighted") and any(
+        weighs(node) for s in sentence.statements for node in s.nodes
+    ):
+        scope.note("weighted", level=min(0, scope.level))
         scope.note("solving")
 
 
@@ -118,11 +128,11 @@ def _adopt(line: Line, display: bool, scope: Scope) -> None:
             else fact
             for fact in scope.facts
         ]
-    for kind in ("wider model", "sample"):
+    for kind in ("wider model", "other model", "sample"):
         scope.forget(kind)
     if line.intercept:
         scope.note("intercept seen", level=0)
-    scope.note("model stated")
+    scope.note("model stated", subject="" if line.intercept else "origin")
     scope.note("beside model", brief=True)
 
 
@@ -152,7 +162,9 @@ def suppose(step: Step, scope: Scope, trial: Trial) -> Outcome:
         scope.note("values")
     elif not candidate.context.regression and not all(isinstance(s, Index) for s in relation.sides):
         scope.note("qualified", "the text states a condition")
-    if relation.sign != "!=" or all(isinstance(side, Index) for side in relation.sides):
+    if scope.holds("wider model"):
+        pass
+    elif relation.sign != "!=" or all(isinstance(side, Index) for side in relation.sides):
         lapsed = worked or not (said or constraint)
         scope.note(
             "relation", relation, str(step.left), lapsed=lapsed, brief=not lasting and not lapsed

@@ -9,14 +9,29 @@ from derivations.documents.judging.steps import Step, is_numeric
 from derivations.documents.judging.trials import Candidate, Trial
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
-from derivations.latex.symbols import powered
+from derivations.latex.symbols import powered, symbols_in
 from derivations.terms import Covariance, Datum, Variance, has_expectation, subterms, symbols_of
+from derivations.theory.model import simple
 
 
 def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
     statement, findings = step.statement, trial.findings
     yield from findings.bars
+    for kind in (
+        "other model",
+        "special data",
+        *(() if candidate.context.regression else ("doubt",)),
+    ):
+        if fact := scope.fact(kind):
+            yield fact.value
+    if scope.holds("wider model"):
+        yield "the text has turned to a model that is outside the method"
+    if not has_expectation(*claim.sides):
+        left, right = ({str(symbol) for symbol in symbols_in(side)} for side in step.sides)
+        slips = {str(s) for s in step.symbols if s.base in scope.survey.barred}
+        for symbol in findings.unknown.keys() - (left & right) - slips:
+            yield f"{symbol} has no definition"
     if claim.sign == "!=":
         yield "it may mean only that the two sides need not be equal"
     if statement.fragment:
@@ -45,16 +60,22 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     yield from findings.doubts
     if statement.unsure:
         yield "it is not clear where the formula starts and ends"
-    if found := cues.HEDGES.search(step.sentence.context):
-        yield f'the text says "{found[0]}", so it may hold only in a special case'
+    if hedge := step.sentence.hedge:
+        yield f'the text says "{hedge}", so it may hold only in a special case'
     if statement.implies or (step.role is Role.GLOSS and not _opens_with_symbol(step)):
         yield "it may be a condition"
     if statement.signs and (note := statement.signs[step.link].note) and "ref" not in note:
-        if any(letter.isalpha() for letter in note) or "!" in note:
+        if any(letter.isalpha() for letter in note) and "set" not in note:
             yield "it may rest on what is written over its sign"
     for kind in ("doubt", "wider model", "unread", "unread moments"):
         if fact := scope.fact(kind):
             yield fact.value or "the text has turned to a wider model"
+    centred = any(simple.x_mean in fact.value.sides for fact in scope.all("relation"))
+    if (fact := scope.fact("centring")) and not centred:
+        yield fact.value
+    weighed = scope.holds("Var", "errors") or scope.holds("weighted")
+    if (fact := scope.fact("unequal")) and has_expectation(*claim.sides) and not weighed:
+        yield fact.value
     if any(map(is_numeric, step.sides)) and (not statement.formula.display or scope.fact("values")):
         yield "it may be a value or a condition"
     if claim.sign != "=" and not statement.formula.display and len(statement.signs) < 2:

@@ -17,7 +17,7 @@ from derivations.documents.outline.cues import Role
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.documents.outline.survey import subject_of
 from derivations.latex.symbols import INDEX_LETTERS, Symbol, symbols_in
-from derivations.latex.syntax import TWO, Node, Unreadable, parts_of
+from derivations.latex.syntax import TWO, ZERO, Node, Unreadable, parts_of
 from derivations.terms import (
     Column,
     Index,
@@ -242,7 +242,9 @@ def look_ahead(statement: Statement, sentence: Sentence, scope: Scope, depth: in
 
 def _foresee(step: Step, user: Statement, scope: Scope, depth: int) -> None:
     subject = subject_in(step, scope)
-    if subject is None or is_numeric(step.right) or subject.symbol.stem in INDEX_LETTERS:
+    if subject is None or is_numeric(step.right) or str(subject.symbol) in INDEX_LETTERS:
+        return
+    if subject.symbol in symbols_in(step.right or ZERO):
         return
     symbol, said = subject.symbol, step.role is not Role.CLAIM
     near = step.statement.ordinal - user.ordinal <= _NEAR
@@ -258,7 +260,7 @@ def _foresee(step: Step, user: Statement, scope: Scope, depth: int) -> None:
             return
     elif (
         (subject.known and not subject.usual)
-        or not (said or not symbol.is_plain or (len(symbol.base) > 1 and symbol.base.isalpha()))
+        or not (said or not symbol.is_plain or symbol.is_word)
         or (symbol.is_plain and any(map(differentiates, user.nodes)) and not said)
     ):
         return

@@ -97,7 +97,7 @@ def assume_step(step: Step, scope: Scope, text: str) -> None:
         raise Unreadable(f"cannot assume '{text}': {problem}")
     if trial.proof or laws.state_moment(step, scope):
         return
-    scope.note("relation", trial.first.relation, str(trial.first.relation))
+    scope.note("relation", trial.first.relation, f"{step.left} {step.sign} {step.right}")
     for symbol in step.symbols:
         if str(symbol) in trial.findings.unknown:
             scope.note("arbitrary", subject=symbol.stem)

@@ -14,7 +14,8 @@ from derivations.documents.judging.steps import (
 )
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.moments import operator_of
-from derivations.documents.meaning.scope import Scope
+from derivations.documents.meaning.readings import Findings
+from derivations.documents.meaning.scope import Definition, Scope
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
 from derivations.documents.outline.sentences import Sentence, Statement
@@ -32,6 +33,7 @@ from derivations.latex.syntax import (
 from derivations.terms import (
     Datum,
     Index,
+    Named,
     Term,
     free,
     free_indices,
@@ -166,6 +168,13 @@ def _state_of_errors(
             return False
     said = step.role in (Role.SUPPOSITION, Role.CONDITION) or step.sign == "sim"
     varies = term is not None and (bool(free_indices(term)) or x0 in free(term))
+    alias = subject_in(step, scope, on_right=True) if kind == "Var" and step.sign == "=" else None
+    if alias and not alias.known and not alias.symbol.indices and not alias.arguments:
+        named = Named(alias.symbol.stem + "^2" * alias.squared, sigma**2)
+        scope.definitions[alias.symbol.key] = Definition(
+            alias.symbol, (named,), Findings(), None, 0, scope.section, alias.squared
+        )
+        return True
     if kind == "Var" and term is not None and (unknown or varies or said or term == sigma**2):
         if term.is_Rational and term != 1:
             scope.note("values")
@@ -254,7 +263,14 @@ def hear_moments(sentence: Sentence, scope: Scope) -> None:
                 and (symbol.base in "XYZxyz" or symbol.base in scope.roles.errors)
             ):
                 subject = (
-                    replace(symbol, tags=(), indices=("i",)) if symbol.tag in ("1", "n") else symbol
+                    replace(symbol, tags=(), indices=("i",))
+                    if symbol.tag in ("1", "n")
+                    or (
+                        symbol.is_plain
+                        and symbol.base in scope.survey.indexed
+                        and symbol.base.islower()
+                    )
+                    else symbol
                 )
         elif subject or (scope.regression and cues.ABOUT_THE_FIT.search(sentence.text)):
             value = Node("sup", "", (node, TWO)) if kind == "sd" else node

@@ -1,15 +1,27 @@
 """The small edit, or the one usual assumption, that makes a false step true."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from derivations.counterexamples import NoValue, Witness
 from derivations.decide import Decision, proves
-from derivations.documents.judging.steps import Step
+from derivations.documents.judging.steps import Step, is_numeric
 from derivations.documents.judging.trials import Trial
-from derivations.latex.symbols import powered
-from derivations.latex.syntax import ONE, TWO, ZERO, Node, head, is_round, joined, name, parts_of
+from derivations.latex.symbols import powered, symbol_of, symbols_in
+from derivations.latex.syntax import (
+    ONE,
+    TWO,
+    ZERO,
+    Node,
+    head,
+    is_round,
+    joined,
+    name,
+    parts_of,
+    rewrite,
+    walk,
+)
 from derivations.terms import Law, Model, Relation, Variable, equal, has_expectation
 from derivations.theory.model import beta, simple
 
@@ -84,17 +96,47 @@ def _may_hold(relation: Relation, witness: Witness) -> bool:
 
 def _edited(trial: Trial) -> Iterator[tuple[Step, Repair]]:
     step = trial.step
-    lost = bool(trial.first and trial.first.context.reading.lost_index)
+    lost = trial.first.context.reading.lost_index if trial.first else ""
+    unknown = bool(trial.findings.unknown)
     if step.sign in _REVERSED:
         yield replace(step, sign=_REVERSED[step.sign]), Repair("the inequality reversed", True)
+    if lost:
+        left, right = (rewrite(side, _indexer(lost)) for side in step.sides)
+        yield (
+            replace(step, left=left, right=right),
+            Repair(f"{lost}_{{i}} in place of {lost}", True),
+        )
     for side in ("right", "left"):
         node = getattr(step, side)
-        edits = [*_edits(node, trial.scope.survey.size, lost)]
+        edits = [*_edits(node, trial.scope.survey.size, bool(lost))]
         if node.kind not in ("neg", "sum") and node != ZERO:
             edits.append(_Edit(negated := Node("neg", "", (node,)), node, negated, True))
         for edit in edits:
             words = f"{edit.new} in place of {edit.old} on the {side}"
-            yield replace(step, **{side: edit.whole}), Repair(words, edit.telling)
+            respelled = {*symbols_in(edit.old)} != {*symbols_in(edit.new)} and not lost
+            telling = edit.telling and not (
+                unknown and respelled and trial.scope.survey.size not in str(edit.old)
+            )
+            resigned = str(edit.old).strip("-").replace("-", "+") == str(edit.new).strip(
+                "-"
+            ).replace("-", "+")
+            telling &= resigned or not any(map(is_numeric, step.sides))
+            if _cancellations(edit.whole) <= _cancellations(node):
+                yield replace(step, **{side: edit.whole}), Repair(words, telling)
+
+
+def _cancellations(node: Node) -> int:
+    """How often a formula takes a term from itself."""
+    sums = (part.parts for part in walk(node) if part.kind == "sum" and len(part.parts) == 2)
+    return sum(second.parts == (first,) for first, second in sums if second.kind == "neg")
+
+
+def _indexer(stem: str) -> Callable[[Node], Node | None]:
+    def rule(node: Node) -> Node | None:
+        symbol = symbol_of(node)
+        return Node("sub", "", (node, name("i"))) if str(symbol) == stem else symbol and node
+
+    return rule
 
 
 def _edits(node: Node, size: str, lost: bool, inside_symbol: bool = False) -> Iterator[_Edit]:
@@ -160,7 +202,10 @@ def _changed_sums(node: Node, size: str) -> Iterator[tuple[Node, bool]]:
         if term.kind != "neg":
             parts = (*node.parts[:place], Node("neg", "", (term,)), *node.parts[place + 1 :])
             yield node._replace(parts=parts), True
-    if len(node.parts) == 2 and node.parts[0] == name(size) and not powered(node.parts[1]):
+    if node.parts[0] == name(size) and [part.parts for part in node.parts[1:]] in (
+        [(ONE,)],
+        [(TWO,)],
+    ):
         yield node.parts[0], True
         for less in (ONE, TWO):
             yield node._replace(parts=(node.parts[0], Node("neg", "", (less,)))), True
@@ -202,7 +247,7 @@ def _changed_symbols(node: Node, lost: bool) -> Iterator[tuple[Node, bool]]:
     if lost and not is_row and not tags and "bar" not in symbol.accents:
         yield built(symbol.accents, [name("i")]), True
     if tags in ([ZERO], [ONE]):
-        yield built(symbol.accents, [ONE if tags == [ZERO] else ZERO]), False
+        yield built(symbol.accents, [ONE if tags == [ZERO] else ZERO]), True
     for place, tag in enumerate(tags):
         for twin in parts_of("list", name(_TWINS[tag.text])) if tag.text in _TWINS else ():
             yield built(symbol.accents, [*tags[:place], twin, *tags[place + 1 :], *indices]), False

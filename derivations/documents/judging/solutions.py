@@ -7,6 +7,7 @@ from derivations.documents.judging.steps import Step
 from derivations.documents.meaning.calculus import differentiates, estimates_in
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in, mu
+from derivations.latex.symbols import symbols_in
 from derivations.latex.syntax import ZERO
 from derivations.terms import (
     Column,
@@ -54,7 +55,11 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
     else:
         unhatted = not scope.survey.hats or scope.survey.predicts_with_coefficients
         solving = scope.holds("solving") or (context.regression and unhatted)
-    lone = any(side in solution for side in claim.sides)
+    nearby = (
+        s for other in step.sentence.statements for node in other.nodes for s in symbols_in(node)
+    )
+    hatted = any(symbol.accents and scope.roles.part_of(symbol) for symbol in nearby)
+    lone = any(side in solution for side in claim.sides) and not hatted
     if present & solution.keys() and (solving or lone):
         words = AT_SOLUTION if context.regression else "at the solution"
         yield _at(claim, solution), solving, words if solving else _ESTIMATE_MEANT

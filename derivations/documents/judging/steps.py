@@ -11,7 +11,7 @@ from derivations.documents.meaning.translation import translate
 from derivations.documents.outline.cues import Role
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.latex.symbols import Symbol, symbols_in
-from derivations.latex.syntax import Node, walk
+from derivations.latex.syntax import Node
 from derivations.terms import Relation, Sign
 from derivations.verdicts import Verdict
 
@@ -88,8 +88,12 @@ def undecided(reason: str) -> Outcome:
 
 
 def is_numeric(node: Node | None) -> bool:
-    functions = ("log", "exp", "e", r"\pi")
-    return node is not None and all(p.kind != "name" or p.text in functions for p in walk(node))
+    if node is None or node.kind == "name":
+        return node is not None and node.text in ("log", "exp", r"\pi")
+    exponential = (
+        node.kind == "sup" and node.parts[0].text == "e" and not node.parts[1].text.isdecimal()
+    )
+    return all(map(is_numeric, node.parts[exponential:]))
 
 
 def context_for(step: Step, scope: Scope, reading: Reading | None = None) -> Context:

@@ -13,7 +13,17 @@ from derivations.documents.meaning.fits import model_in
 from derivations.documents.meaning.readings import Findings, Reading, Readings
 from derivations.documents.meaning.scope import Scope
 from derivations.latex.syntax import Unreadable
-from derivations.terms import Index, Model, Relation, free_indices, symbols_of, unequal
+from derivations.terms import (
+    Index,
+    Model,
+    Relation,
+    free_indices,
+    has_expectation,
+    n,
+    symbols_of,
+    unequal,
+)
+from derivations.theory.model import simple
 from derivations.verdicts import Verdict
 
 
@@ -114,21 +124,20 @@ class Trial:
 
     def premises(self, candidate: Candidate, lapsed: bool = False) -> list[Relation]:
         """The assumptions in the text that bear on a candidate."""
+        facts = [fact for fact in self.scope.all("relation") if fact.lapsed == lapsed]
+        return [fact.value for fact in facts if self._bears_on(fact.value, candidate)]
+
+    def _bears_on(self, premise: Relation, candidate: Candidate) -> bool:
         sides = candidate.relation.sides
-        present = symbols_of(*sides) | candidate.model.symbols
-        indices = set(free_indices(*sides))
-        found = []
-        for fact in self.scope.all("relation"):
-            premise: Relation = fact.value
-            about_rows = all(isinstance(side, Index) for side in premise.sides)
-            relevant = (
-                set(premise.sides) <= indices
-                if about_rows
-                else symbols_of(*premise.sides) & present
-            )
-            if fact.lapsed == lapsed and relevant:
-                found.append(premise)
-        return found
+        if all(isinstance(side, Index) for side in premise.sides):
+            return set(premise.sides) <= set(free_indices(*sides))
+        present, needed = symbols_of(*sides), symbols_of(*premise.sides)
+        if has_expectation(*sides):
+            present |= candidate.model.symbols
+        shared = needed & present if needed == {n} else (needed & present) - {n}
+        return self.scope.strict or (
+            bool(shared) and needed <= present | simple.model.symbols | {n}
+        )
 
     def in_force(self, candidate: Candidate) -> Model:
         return candidate.model.assuming(*self.premises(candidate))
@@ -178,7 +187,8 @@ class Trial:
                 found.append(outcome)
         if not found or not self.readings.complete:
             return Outcome(Verdict.UNDECIDED, self.readings.problem or "it has too many readings")
-        shown = next((o for o in found if solutions.AT_SOLUTION in o.provisos), found[0])
+        solved = (o for o in found if self.step.opens and solutions.AT_SOLUTION in o.provisos)
+        shown = next(solved, found[0])
         lost = self.first.context.reading.lost_index if self.first else ""
         return replace(shown, reason=f"{lost} has no index inside a sum" if lost else "")
 
@@ -187,6 +197,7 @@ class Trial:
         if not self.proof:
             return
         reading = self.proof[0].context.reading
+        wanders = any(isinstance(q, tuple) and q[0] == "wandering" for q in reading.asked)
         for question, options in reading.asked.items():
             kind = question[0] if isinstance(question, tuple) else question
             if kind not in _SETTLED_BY_USE or len(options) < 2:
@@ -194,7 +205,7 @@ class Trial:
             if question in reading.answers:
                 if isinstance(question, tuple):
                     self.scope.picks[question[1]] = reading.answers[question]
-            elif not self.scope.holds("comparing") or kind == "meaning":
+            elif not wanders and (kind == "meaning" or not self.scope.holds("comparing")):
                 other = Trial(self.step, self.scope, {**reading.answers, question: options[1].tag})
                 if other.first and not other._prove(other.first) and not self.proof[0].provisos:
                     self.scope.confirmed.add(question)

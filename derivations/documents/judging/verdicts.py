@@ -29,8 +29,13 @@ from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline.cues import Role
-from derivations.documents.outline.equations import is_wider_model, line_in
-from derivations.latex.symbols import INDEX_LETTERS, powered, symbols_in
+from derivations.documents.outline.equations import (
+    is_deviation,
+    is_other_model,
+    is_wider_model,
+    line_in,
+)
+from derivations.latex.symbols import INDEX_LETTERS, powered, symbol_of, symbols_in
 from derivations.latex.syntax import ZERO, Node, walk
 from derivations.latex.tokens import COMPUTED
 from derivations.terms import (
@@ -84,6 +89,15 @@ def _by_its_form(step: Step, scope: Scope) -> Outcome | None:
             return judge_arithmetic(step, scope)
         if outcome := _model_equation(step, step.left, step.right, scope):
             return outcome
+        updates = step.right.kind == "sum" and step.right.parts[0] == step.left
+        if (
+            updates
+            and len(step.right.parts) == 2
+            and (found := symbol_of(step.left))
+            and not found.indices
+            and step.opens
+        ):
+            return assumed("it is an update, and no equation")
     if step.sign not in SIGNS:
         if step.sign == "approx" and is_numeric(step.right):
             return assumed("it is a value")
@@ -106,18 +120,30 @@ def _model_equation(step: Step, left: Node, right: Node, scope: Scope) -> Outcom
         return None
     if step.sign in ("=", "approx") and is_wider_model(left, right) and scope.survey.regression:
         matrices = not any(symbol.tags for symbol in symbols_in(right))
-        if matrices or not step.statement.formula.display:
+        if matrices or not (step.statement.formula.display or step.role is Role.SUPPOSITION):
             scope.note("doubt", "the text speaks of a wider model")
+            scope.note("unread", "the text speaks of a wider model", brief=True)
         else:
             scope.note("wider model")
         return assumed("it states a model that is outside the method")
+    if (
+        scope.regression
+        and step.sign == "="
+        and is_other_model(left, right, scope.roles.errors)
+        and step.statement.ordinal not in scope.survey.lines
+        and not Trial(step, scope).proof
+    ):
+        if any(symbol.base == r"\mu" for symbol in symbols_in(right)):
+            scope.note("sample", subject="y")
+        scope.note("other model", "the text has turned to another model")
+        return assumed("it states another model")
     line = line_in(left, step.sign, right) if step.statement.ordinal in scope.survey.lines else None
     if line is None or not scope.regression:
         return None
     estimated = line.slope.accents or line.slope.stem in scope.roles.estimates
     if line.response is None:
         first = step.statement.ordinal == next(iter(scope.survey.lines))
-        function = str(left)[0] != "E" and not str(left).startswith(r"\mu")
+        function = str(left)[0] not in "Ey"
         return assumed("it states the model") if first and not function and not estimated else None
     if estimated and (line.response.accents or line.error):
         return None
@@ -134,28 +160,20 @@ def _introduction(step: Step, subject: Subject | None, scope: Scope) -> Outcome 
         return None
     foreseen = own is not None and own.ordinal == step.statement.ordinal
     weights = subject.usual is not None and subject.usual.kind == "weights" and own is None
-    twin = symbol.base.swapcase()
-    deviation = (
-        bool(symbol.indices)
-        and not own
-        and any(s.base == twin and s.indices for s in step.symbols)
-        and twin in "XY"
-    )
-    if not subject.known or foreseen or weights or deviation:
+    if scope.survey.deviation_form and is_deviation(step.sides):
+        return Outcome(Verdict.DEFINED, f"it defines {symbol}")
+    if not subject.known or foreseen or weights:
         if (
             any(found.key == symbol.key for found in symbols_in(step.right or ZERO))
             and not subject.arguments
         ):
             return None
         definition = define(subject, step, scope)
-        if definition.formula is not step.right and definition.formula != step.right:
-            return undecided(
-                step.problem
-                or Trial(step, scope).problem
-                or f"it gives {symbol} a meaning that could not be read"
-            )
+        if definition.formula != step.right or step.right is None:
+            return undecided(Trial(step, scope).problem or f"the meaning of {symbol} was not read")
         return defined(definition)
-    if own and own.formula == step.right and not own.tentative:
+    earlier = scope.functions.get(symbol.key, []) if subject.arguments else [own] if own else []
+    if any(found.formula == step.right and not found.tentative for found in earlier):
         return Outcome(Verdict.DEFINED, f"it repeats the definition of {symbol}")
     return None
 
@@ -222,7 +240,7 @@ def _naming(step: Step, scope: Scope) -> Outcome | None:
         or is_numeric(step.left)
     ):
         return None
-    if subject.symbol.stem in INDEX_LETTERS or (
+    if str(subject.symbol) in INDEX_LETTERS or (
         step.role in _GIVEN and not laws.moment_of(step.left, context_for(step, scope))
     ):
         return None
@@ -251,19 +269,29 @@ def _redefinition(subject: Subject, trial: Trial) -> Outcome | None:
         or not subject.known
     ):
         return None
-    if kind == "error" and trial.first and "residual" in step.sentence.context.lower():
+    if subject.arguments and subject.symbol.accents and not subject.own:
+        kind = "statistic"
+    if (
+        kind == "error"
+        and trial.first
+        and any("residual" in s.text.lower() for s in step.sentence.context)
+    ):
         residual = fit_in(trial.first.context).residuals[Index((*subject.symbol.indices, "i")[0])]
         if proves(equal(residual, trial.first.relation.right), trial.first.model):
             return defined(define(subject, step, scope, tentative=True), redefined=True)
     if kind in ("data", "error") or (step.role in (Role.CONDITION, Role.SUPPOSITION) and standard):
         return None
     if kind != "statistic" and step.role in (Role.DEFINITION, Role.SUPPOSITION, Role.CONDITION):
-        return defined(define(subject, step, scope), redefined=True)
+        slip = (
+            standard is not None
+            and _challenge(trial, "it is a definition").verdict is Verdict.REFUTED
+        )
+        return defined(define(subject, step, scope, tentative=slip), redefined=True)
     symbol = subject.symbol
     firm = (
         subject.own is not None
         and subject.own.section == scope.section
-        and not symbol.is_plain
+        and (not symbol.is_plain or symbol.is_word)
         and not subject.arguments
     )
     free_letter = (
@@ -295,6 +323,11 @@ def _redefinition(subject: Subject, trial: Trial) -> Outcome | None:
 
 def _has_worked_numbers(step: Step) -> bool:
     """Whether a step holds a number that only data could have put there."""
+    if step.left and (found := symbol_of(step.left)) and found.base.lower() == "y" and step.right:
+        if {symbol.base.lower() for symbol in symbols_in(step.right)} == {"x"} and any(
+            part.kind == "number" for part in walk(step.right)
+        ):
+            return True
     scripted = {
         part
         for side in step.sides
@@ -322,7 +355,9 @@ def _is_given(subject: Subject | None, trial: Trial) -> bool:
     data = subject is not None and subject.usual is not None and subject.usual.kind == "data"
     if data and step.role in (Role.GLOSS, Role.DEFINITION):
         return True
-    if _has_worked_numbers(step):
+    response = symbol_of(step.left)
+    line = response and response.is_plain and response.base in trial.scope.roles.responses
+    if _has_worked_numbers(step) or (line and claim.sign == "=" and candidate.context.regression):
         return True
     if not any(map(is_numeric, step.sides)):
         return False
@@ -335,7 +370,12 @@ def _is_given(subject: Subject | None, trial: Trial) -> bool:
         and isinstance(term, Total)
         and candidate.context.regression
     )
-    return lone or _is_raw_sum(term) or constraint or step.role is Role.GLOSS
+    return (
+        lone
+        or _is_raw_sum(term)
+        or constraint
+        or (step.role is Role.GLOSS and not step.statement.formula.display)
+    )
 
 
 def _is_raw_sum(term: Term) -> bool:

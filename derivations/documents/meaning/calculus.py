@@ -1,6 +1,7 @@
 """Derivatives, evaluation at a point, arg min and arg max."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in
@@ -25,6 +26,7 @@ from derivations.terms import (
     Derivative,
     Named,
     Power,
+    Root,
     Term,
     Variable,
     at,
@@ -89,7 +91,7 @@ def operator(factors: Sequence[Node], context: Context) -> Applied:
                 body, rest = body[:1], body[1:]
     if not body:
         raise Unreadable("a derivative has nothing to differentiate")
-    term = context.term(joined("product", body))
+    term = context.term(joined("product", body), differentiating=True)
     for variable in [context.term(variable) for variable in reversed(variables)]:
         _let_vary(variable, term, context)
         term = Derivative(term, variable)
@@ -139,14 +141,18 @@ def _let_vary(variable: Term, body: Term, context: Context) -> None:
 
 
 def _evaluated(body: Node, point: Node, context: Context) -> Term:
-    values = {}
-    for item in parts_of("list", point):
-        variable = context.term(item.parts[0]) if item.text == "=" else None
+    """A body at `b = value`, or at a list of estimates."""
+    inner = context.but(reading=replace(context.reading, varying=False))
+    term, estimates, values = inner.term(body), estimates_in(inner), {}
+    for item in parts_of("list", unbracketed(point)):
+        value = context.term(item.parts[1] if item.text == "=" else item)
+        variable = context.term(item.parts[0]) if item.text == "=" else estimates.get(value)
+        if variable == sigma**2 or getattr(value, "label", "") == r"\hat{\sigma}^2":
+            variable, value = sigma, Root(value)
         if not isinstance(variable, Variable):
             raise Unreadable(f"evaluation at {point} is not read")
-        values[variable] = context.term(item.parts[1])
-    term = context.term(body)
-    return at(term, values)
+        values[variable] = value
+    return at(term.xreplace(estimates) if inner.reading.varying else term, values)
 
 
 def _optimum(operator: Node, objective: Node, context: Context) -> Term:

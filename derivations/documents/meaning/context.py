@@ -35,6 +35,7 @@ class Context:
     bound: tuple[str, ...] = ()
     row: Term | None = None
     averaging: bool = False
+    differentiating: bool = False
     variables: str = "fixed"
 
     def term(self, node: Node, **changes: Any) -> Term:

@@ -29,6 +29,7 @@ from derivations.theory.sample import mean
 mu = Variable(r"\mu")
 # The predictor and the error of a population, in which the predictor is random too.
 random_x, random_error = Variable("X"), Variable("U")
+_precisions = column("w", 1 / Datum(r"\sigma", i) ** 2)
 _centred_x = column("x^c", x[i] - simple.x_mean)
 
 
@@ -46,7 +47,8 @@ def weights_in(context: Context) -> Column:
     if defined and defined.terms:
         context.reading.findings.absorb(defined.findings)
         return Column("w", defined.terms[0])
-    return w
+    indexed = context.scope.survey.indexed
+    return _precisions if r"\sigma" in indexed and "w" not in indexed else w
 
 
 def fit_in(context: Context) -> Regression:
@@ -57,7 +59,7 @@ def fit_in(context: Context) -> Regression:
         options = [Option("origin", "the line has no intercept"), Option("intercept")]
         if has_intercept and rival and rival.value != "heading":
             options = [options[1], options[0]._replace(fair=not rival.lapsed)]
-        elif scope.holds("model stated") or not scope.fact("intercept seen"):
+        elif scope.holds("model stated", "origin") or not scope.fact("intercept seen"):
             options = options[:1]
         has_intercept = context.prefer("intercept", options) == "intercept"
     if fact := scope.fact("weighted"):
@@ -125,7 +127,9 @@ def _regression_model(context: Context, averages: bool) -> Model:
         stated = {"stated": fact.value[0]}
         variances = variances | stated if fact.lapsed else stated | variances
     elif scope.fact("weighted"):
-        variances |= {"unequal": sigma**2 / weights_in(context)[i], "equal": sigma**2}
+        weights = weights_in(context)
+        unequal = (1 if Datum(r"\sigma", 0) in symbols_of(weights[i]) else sigma**2) / weights[i]
+        variances = {"unequal": unequal, "equal": sigma**2}
     options = [Option(tag, fair=not place) for place, tag in enumerate(variances)]
     variance = variances[context.prefer("variance", options)]
     laws = [replace(errors, variance=variance, identical=scope.holds("identical")), new]

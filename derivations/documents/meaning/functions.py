@@ -96,13 +96,13 @@ def is_call(symbol: Symbol, content: Node, context: Context) -> bool:
     if symbol.base.lower() == "y" and symbol.accents == ("hat",) and not symbol.indices:
         return single
     if symbol.key in context.scope.definitions or usual(symbol, context):
-        return (single and len(symbol.base) > 1 and symbol.base.isalpha()) or (
-            symbol.stem == "S" and single
-        )
-    if symbol.indices or any(inner.base == symbol.base for inner in symbols_in(content)):
+        return (single and symbol.is_word) or (symbol.stem == "S" and single)
+    if any(inner.base == symbol.base for inner in symbols_in(content)):
         return False
-    word = len(symbol.base) > 1 and symbol.base.isalpha()
-    return word or symbol.base in _FUNCTION_LETTERS or (single and content.kind != "number")
+    if symbol.indices:
+        return content.kind == "name" or symbol.base in _FUNCTION_LETTERS
+    word = symbol.is_word
+    return word or symbol.base in _FUNCTION_LETTERS or (powered(content) is not None)
 
 
 def call(factors: Sequence[Node], context: Context) -> Applied:

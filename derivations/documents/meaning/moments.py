@@ -121,11 +121,13 @@ def _unconditional(kind: str, content: Node, context: Context) -> Context:
     ]
     bare = [s for s in bare if "bar" not in s.accents and context.row is None]
     whole = all(s and s.base in columns and "bar" not in s.accents for s in arguments)
-    varying = any(s.base in roles.predictors for s in bare) and not any(
-        s.accents == ("hat",) and s.base not in columns for s in symbols_in(content)
-    )
+    varying = any(s.base in roles.predictors for s in bare)
     rows = whole and kind != "E" and any(s and s.base in roles.predictors for s in arguments)
-    if not bare and not rows:
+    estimated = any(
+        roles.is_estimate(s) or (s.accents == ("hat",) and s.base not in columns)
+        for s in symbols_in(content)
+    )
+    if estimated or not (bare or rows):
         return context
     options = [Option("fixed"), Option("arbitrary", "X and Y are any random variables")]
     options += [Option("population", "x is random, and independent of the error")]
@@ -139,8 +141,6 @@ def _unconditional(kind: str, content: Node, context: Context) -> Context:
     if choice == "fixed" and (varying or rows) and not context.scope.strict:
         raise Unreadable(f"{kind}({content}) treats x as a variable")
     if choice.startswith("over"):
-        if any(s.accents == ("hat",) and s.base not in columns for s in symbols_in(content)):
-            return context
         return context.but(variables=choice, row=i)
     if rows and not bare and choice != "fixed":
         raise Unreadable(f"{kind}({content}) treats x as a variable")

@@ -160,7 +160,7 @@ def of_the_fit(symbol: Symbol, context: Context) -> Usual | None:
         return None
     name = "".join((*symbol.accents, symbol.base, symbol.tag, *symbol.indices))
     name += symbol.marks if symbol.marks.isalpha() else ""
-    word = len(symbol.base) > 1 and symbol.base.isalpha()
+    word = symbol.is_word
     if symbol.base == "se" or (symbol.marks and not symbol.marks.isalpha()):
         return None
     rule = _OF_THE_FIT.get(name.lower() if word else name)

@@ -80,8 +80,12 @@ def authored(symbol: Symbol, context: Context) -> Meaning | None:
     found = definitions.get(symbol.key)
     if not places and "bar" not in symbol.accents[-1:]:
         rows = definitions.get(replace(symbol, tags=symbol.tags[:-1], indices=("i",)).key)
-        if rows and (not found or context.row is not None) and (row := _row(symbol, context)):
+        unclaimed = not (found or context.scope.roles.part_of(symbol)) or context.row is not None
+        if rows and unclaimed and (row := _row(symbol, context)):
             found, places = rows, [row[1]]
+    if found is None and (functions := context.scope.functions.get(symbol.key)):
+        if context.differentiating or not usual(symbol, context):  # Its arguments are left out.
+            found = functions[-1]
     if found is None or not found.terms:
         return None
     elsewhere = found.section != context.scope.section and symbol.key not in context.scope.declared
@@ -154,6 +158,12 @@ def _in_regression(symbol: Symbol, context: Context) -> Usual | None:
         return _coefficient(symbol, part, context)
     if (constant := statistics.constant(symbol)) is not None:
         return Usual({"": constant}, kind="data")
+    if context.differentiating and symbol.stem in ("S", "Q", r"\ell") and not symbol.indices:
+        fit = fit_in(context)
+        objective = fit.log_likelihood if symbol.base == r"\ell" else fit.sum_of_squares
+        return Usual({"": objective}, kind="letter", shaky=True)
+    if symbol.tags and symbol.tags[0].kind == "given":
+        return _conditional(symbol, context)
     if symbol.base == r"\sigma" and not symbol.accents and symbol.tag in (*roles.errors, "e"):
         return None if symbol.indices else Usual({"": sigma}, kind="data")
     if symbol.stem == "w" and symbol.indices and context.scope.fact("weighted"):
@@ -161,6 +171,21 @@ def _in_regression(symbol: Symbol, context: Context) -> Usual | None:
     if symbol.stem == "W" and not symbol.indices and context.scope.fact("weighted"):
         return Usual({"": fit_in(context).size}, kind="letter", shaky=True)
     return _observation(symbol, context) or statistics.of_the_fit(symbol, context)
+
+
+def _conditional(symbol: Symbol, context: Context) -> Usual | None:
+    r"""`\mu_{y|x}`, `\sigma_{y|x}` and their estimates."""
+    fit, point = fit_in(context), symbol_of(symbol.tags[0].parts[1])
+    if point is None or point.base not in context.scope.roles.predictors:
+        return None
+    if symbol.base == r"\mu":
+        at = position(fit, value(point, context))
+        line = fit.prediction(at) if symbol.accents else fit.line(at)
+        return Usual({"": Named(symbol.stem, line)}, kind="letter")
+    if symbol.base == r"\sigma" and not symbol.accents:
+        return Usual({"": sigma}, kind="data")
+    spread = symbol.base in ("s", "S", r"\sigma")
+    return statistics.of_the_fit(Symbol("s", tags=(name("e"),)), context) if spread else None
 
 
 def _untagged(symbol: Symbol) -> Symbol:
@@ -371,6 +396,8 @@ def _unknown(symbol: Symbol, context: Context) -> Term:
     if row is None and free_indices(*(context.term(t) for t in symbol.tags if t.kind == "bracket")):
         raise Unreadable(f"{symbol} has no definition")
     stem = row[0].stem if row else symbol.stem
+    if context.bound and not row and symbol.is_plain and stem in scope.survey.barred:
+        context.reading.lost_index = stem
     label = stem.lower() if row and stem in ("X", "Y") else stem + "'" * (stem == "n")
     if row and label != stem:
         findings.names[label] = stem
@@ -378,7 +405,7 @@ def _unknown(symbol: Symbol, context: Context) -> Term:
     random = capital or symbol.base in _RANDOM_LETTERS or bool(symbol.accents)
     opaque = symbol.key in scope.definitions
     fixed = scope.fact("arbitrary", stem) and not capital and not scope.fact("sample", label)
-    if opaque or (random and not fixed) or (len(symbol.base) > 1 and symbol.base.isalpha()):
+    if opaque or (random and not fixed) or symbol.is_word:
         findings.random[Datum(label, i) if row else term] = None
     if opaque:
         context.bar(f"the definition of {symbol} could not be read")

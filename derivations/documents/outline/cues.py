@@ -23,7 +23,10 @@ _FEW = r"(?:\s+[^\s,;]+){0,%d}\s*:?\s*$"
 _LEADS = (
     (
         Role.HYPOTHESIS,
-        _words(r"(?:hypothes[ie]s|whether|versus|vs|against|test(?:ing)?)\b" + _FEW % 4),
+        _words(
+            r"(?:(?:null|alternative)(?: hypothesis)?|hypothesis that|whether|versus|vs|against|test(?:ing)?)\b"
+            + _FEW % 4
+        ),
     ),
     (
         Role.DEFINITION,
@@ -46,24 +49,36 @@ _LEADS = (
     ),
     (
         Role.GLOSS,
-        _words(r"(?:where|with|here|set(?:ting)?|tak(?:e|ing)|choos\w+|for|at)\b" + _FEW % 3),
+        _words(
+            r"(?:where|with|here)\b"
+            + _FEW % 3
+            + r"|(?:set|setting|take|taking|choose|choosing|for|at)\s*$"
+        ),
     ),
+)
+# A display is an assertion unless the word that governs it comes right before it.
+_GOVERNS_DISPLAY = _words(
+    r"(?:if|iff|when(?:ever)?|provided|that|to|where|with|constraints?|restrictions?)\s*:?\s*$"
 )
 _CONCLUDES = _words(
     r"then|thus|hence|therefore|so\b|implies|gives|yields|follows|becomes|we (?:get|have|obtain|find|see)"
 )
+_NULL = re.compile(r"\bH\}?_?\{?(?:\\\w+\{)?[01aA]\}*\s*:\s*$")
 _JOINS = re.compile(r"[\s,;]*(?:and|or|as well as|and that|but)?[\s,;]*", re.IGNORECASE)
 
 
-def role_after(lead: str, previous: Role) -> Role:
+def role_after(lead: str, previous: Role, display: bool) -> Role:
     """The role of a formula that follows these words. In a list, it is that of the one before."""
     if _JOINS.fullmatch(lead):
         return previous
     lead = lead[-200:]
+    if _NULL.search(lead):
+        return Role.HYPOTHESIS
     for role, pattern in _LEADS:
-        if (found := pattern.search(lead)) and not _CONCLUDES.search(lead, found.start() + 16):
-            if role is Role.CONDITION or not _CONCLUDES.search(lead, found.start()):
-                return role
+        found = pattern.search(lead)
+        if found and not _CONCLUDES.search(lead, found.start()):
+            weak = display and role in (Role.CONDITION, Role.GLOSS, Role.HYPOTHESIS)
+            return Role.CLAIM if weak and not _GOVERNS_DISPLAY.search(lead) else role
     return Role.CLAIM
 
 
@@ -73,7 +88,9 @@ REGRESSION = _words(
     r"|residuals?\b|normal equations"
 )
 LINE = _words(r"slope|intercept|fit\b|fitting|predict|estimat|model")
-STATISTICS = _words(r"sample|variance|estimat|data\b|observations|random|mean\b|average|deviation")
+STATISTICS = _words(
+    r"i\.?i\.?d\b|expect|sample|variance|estimat|data\b|observations|random|mean\b|average|deviation"
+)
 MATRICES = _words(r"matri(?:x|ces)|random vectors?")
 SIMPLE = _words(
     r"simple (?:linear )?regression|SLR\b|one (?:predictor|regressor|variable)|straight line"
@@ -128,14 +145,19 @@ SUPPOSES = _words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|n
 
 # What may put a section outside the model in ways that are not read.
 DOUBTS = _words(
-    r"standardi[sz]|standard units|z-scores?|cent(?:e?red|ering|ring)\b|demean|rescal|normali[sz]"
-    r"|heteroske|heterosce|(?:unequal|non-?constant) variance|autocorrel|serial|correlated (?:err|obs)"
+    r"standardi[sz]|standard units|z-scores?|rescal|normali[sz]"
+    r"|autocorrel|serial|correlated (?:err|obs)"
     r"|cluster|omitted|measurement error|endogen|misspecif|penal|regulari[sz]|shrink|prior\b|posterior"
-    r"|dummy|binary|indicator|categorical|groups?\b|replicat|lack of fit|equally spaced|ranks?\b"
+    r"|groups?\b|replicat|lack of fit|equally spaced|ranks?\b"
     r"|leave-one-out|deleted|reverse|gradient descent|without replacement|finite population"
-    r"|bernoulli|binomial|poisson|exponential|uniform|gamma\b|beta dist|geometric|chi-?squared? dist"
+    r"|binomial|poisson|exponential|uniform|gamma\b|beta dist|geometric|chi-?squared? dist"
     r"|zero[- ]mean random|symmetric|exchangeable|stationar(?:y|ity) (?:proc|ser)|test set|asymptotic"
 )
+OTHER_MODEL = _words(r"(?:null|reduced|restricted|intercept-only|mean-only|constant) model")
+SPECIAL_DATA = _words(r"dummy|binary|indicator|categorical|bernoulli|dichotom")
+# These are doubts only until a formula says exactly what is meant.
+CENTRING = _words(r"cent(?:e?red|ering|ring)\b|demean")
+UNEQUAL_VARIANCES = _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance")
 # Where nothing but the words says what a random variable is, these are enough for doubt.
 QUALIFIES = _words(
     r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|standard normal"
@@ -143,12 +165,19 @@ QUALIFIES = _words(
 )
 
 # What makes the formulas of one sentence less than plain assertions.
-HEDGES = _words(
+CONDITIONALS = _words(
     r"(?:if|when(?:ever)?)\b(?! (?:we|you|one) (?!assum|suppos|ha[vd]|set|take|choose|know))"
-    r"|unless|provided|suppos|assuming|case\b|under (?!assumption|the model|ordinary|OLS)|perfect"
-    r"|would|example|instance|approximat|roughly|large (?:n|sample)|limit\b|ideal|extreme|exactly on"
-    r"|condition\b|constrain|restrict|special|alternativ|instead|another|some (?:authors|books|texts)"
-    r"|up to (?:a |an )?(?:additive )?constant|ignor|dropp|want|wish|hope|horizontal|flat\b|only\b"
+    r"|unless|provided|suppos|assuming|case\b|under (?!assumption|the model|ordinary|OLS)|only\b"
+    r"|condition\b|special"
+)
+READ_CONDITIONS = ("normal", "independent", "uncorrelated", "centred x", "zero slope", "origin")
+UNREAD_SUPPOSITION = _words(
+    r"(?:suppose|assume)(?: now| also| further| instead)? that (?!we\b|you\b)"
+)
+HEDGES = _words(
+    r"perfect|would|example|instance|approximat|roughly|large (?:n|sample)|limit\b|ideal|extreme"
+    r"|exactly on|constrain|restrict|instead|some (?:authors|books|texts)|ignor|dropp|wish|hope"
+    r"|up to (?:a |an )?(?:additive )?constant|horizontal|flat\b"
 )
 DENIES = _words(
     r"wrong|incorrect|mistake|false\b|erroneous|fallacy|tempting|naive|misconception|typo|disprove"
@@ -185,3 +214,9 @@ NAMINGS = (
 )
 PARTICULAR = _words(r"some\b|such that|certain|suitabl|unknown|chosen|find\b|determin")
 ABOUT_THE_FIT = _words(r"regress|errors?\b|noise|disturbanc|residual|pairs?\b|model")
+
+
+def whole_word(found: re.Match[str]) -> str:
+    """What a pattern found, to the end of its last word."""
+    rest = re.match(r"\w*", found.string[found.end() :])
+    return found[0] + (rest[0] if rest else "")

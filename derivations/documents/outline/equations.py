@@ -67,13 +67,34 @@ def squared_gaps(node: Node) -> Iterator[Line]:
     """Each line that a formula measures the data against, as in (y_i - a - b x_i)^2."""
     for part in walk(node):
         if part.kind == "sup" and part.parts[1] == TWO and is_round(part.parts[0]):
-            terms = list(_signed(part.parts[0]))
-            for sign, term in terms:
-                response = symbol_of(term)
-                if response and response.base.lower() == "y" and not response.accents:
-                    rest = [(other != sign, piece) for other, piece in terms if piece is not term]
-                    if (line := _line(rest)) and line.intercept and not line.error:
-                        yield replace(line, response=response)
+            yield from _gaps(part.parts[0])
+
+
+def _gaps(node: Node) -> Iterator[Line]:
+    terms = list(_signed(node))
+    for sign, term in terms if len(terms) == 3 else ():
+        response = symbol_of(term)
+        if response and response.base.lower() == "y" and not response.accents:
+            rest = [(other != sign, piece) for other, piece in terms if piece is not term]
+            if (line := _line(rest)) and line.intercept:
+                yield replace(line, response=response)
+
+
+def weighs(node: Node) -> bool:
+    """Whether a formula is a sum of squared gaps, each with a weight w_i or 1 / sigma_i^2."""
+    squares = any(part.kind == "sup" and is_round(part.parts[0]) for part in walk(node))
+    symbols = set(symbols_in(node))
+    weights = any(symbol.indices and symbol.stem in ("w", r"\sigma") for symbol in symbols)
+    gaps = (gap for part in walk(node) if part.kind == "sum" for gap in _gaps(part))
+    return squares and weights and Symbol("sum") in symbols and any(gaps)
+
+
+def is_deviation(sides: list[Node]) -> bool:
+    """Whether a chain opens with x_i = X_i - mean(X), which sets small letters apart."""
+    small, large = (symbol_of(sides[0]), _centred(sides[1])) if len(sides) > 1 else (None, None)
+    return bool(
+        small and large and small.base == large.base.lower() != large.base and not small.accents
+    )
 
 
 def is_wider_model(left: Node, right: Node) -> bool:
@@ -93,11 +114,23 @@ def is_wider_model(left: Node, right: Node) -> bool:
     return len(slopes) > 1 and len({s.replace("\\hat", "").strip("{}")[-1] for s in slopes}) > 1
 
 
+def is_other_model(left: Node, right: Node, errors: tuple[str, ...]) -> bool:
+    """Whether an equation gives the response as something plus an error, or as one constant."""
+    response = symbol_of(left)
+    if response is None or response.base.lower() != "y" or "bar" in response.accents:
+        return False
+    last = symbol_of(parts_of("sum", right)[-1])
+    if right.kind != "sum":
+        return last is not None and _is_coefficient(last) and response.accents == ("hat",)
+    estimated = any(symbol.accents for symbol in symbols_in(right))
+    return last is not None and last.base in errors and not (estimated or response.accents)
+
+
 def is_matrix_product(term: Node) -> bool:
     symbols = list(symbols_in(term))
     transposed = any(part.kind == "mark" and part.text in "T'" for part in walk(term))
-    design = symbols[0].base == "X" and not symbols[0].tags and not symbols[-1].tags
-    return transposed or any(map(_is_bold, symbols)) or (design and not symbols[0].indices)
+    design = symbols[:1] == [Symbol("X")] and not symbols[-1].tags
+    return transposed or design or any(map(_is_bold, symbols))
 
 
 def _is_bold(symbol: Symbol) -> bool:

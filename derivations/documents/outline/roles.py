@@ -35,6 +35,11 @@ class Roles:
         stem = replace(symbol, accents=()).stem
         return self.coefficients.get(stem) or self.estimates.get(stem)
 
+    def is_estimate(self, symbol: Symbol) -> bool:
+        return bool(self.part_of(symbol)) and (
+            symbol.accents == ("hat",) or symbol.stem in self.estimates
+        )
+
     def is_about(self, line: Line) -> bool:
         """Whether a line relates the same variables, and is not some other regression."""
         variables = [symbol for symbol in (line.predictor, line.response) if symbol]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role, role_after
 from derivations.documents.source import Directive, Document, Maths, Place, Prose, Section
 from derivations.latex.layout import Chain, Side, lay_out
@@ -14,7 +15,6 @@ _END = re.compile(
     r"(?<!\b[a-z])(?<!\bvs)(?<!\b[Ee]q)[.!?]+(?:\s+|$)(?![a-z])|(?<![:,;])\n\n(?![a-z(])"
 )
 _OPERATOR_WORD = re.compile(r"\b(?:E|Var|Cov|var|cov|SE|se|SD|sd|Corr|log|exp)\s?$")
-_LOOSE = re.compile(r"\b(?:under|case|given)\b(?!.*\b(?:if|when)\b)", re.IGNORECASE)
 _SHORT = 40
 
 
@@ -46,13 +46,37 @@ class Statement:
 
 @dataclass(eq=False)
 class Sentence:
-    """`text` has each formula that is only mentioned in place, and `context` may add the sentence
-    before, if this one says too little by itself."""
+    """`text` has each formula that is only mentioned in place, and `before` is the sentence
+    before, unless this one starts afresh."""
 
     statements: list[Statement] = field(default_factory=list)
     text: str = ""
-    context: str = ""
+    before: "Sentence | None" = None
     opens_paragraph: bool = False
+
+    @property
+    def context(self) -> list["Sentence"]:
+        return [self.before, self] if self.before else [self]
+
+    @property
+    def has_read_condition(self) -> bool:
+        """Whether its "if" or "suppose" leads to something that can be put in force."""
+        given = (Role.CONDITION, Role.SUPPOSITION)
+        stated = any(
+            s.signs and (s.role in given or s.signs[0].text == "!=") for s in self.statements
+        )
+        return stated or any(cues.FACTS[kind].search(self.text) for kind in cues.READ_CONDITIONS)
+
+    @property
+    def hedge(self) -> str:
+        """The words, here or just before, that make a formula less than a plain assertion."""
+        for sentence in self.context:
+            found = cues.HEDGES.search(sentence.text)
+            if not found and not sentence.has_read_condition:
+                found = cues.CONDITIONALS.search(sentence.text)
+            if found:
+                return cues.whole_word(found)
+        return ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +100,7 @@ def outline(document: Document) -> list[Part]:
             case _:
                 builder.close(paragraph=isinstance(block, Section))
                 builder.parts.append(block)
+                builder.previous = None if isinstance(block, Section) else builder.previous
     builder.close()
     return builder.parts
 
@@ -88,7 +113,8 @@ class _Builder:
     def __init__(self) -> None:
         self.parts: list[Part] = []
         self.sentence = Sentence(opens_paragraph=True)
-        self.lead = self.previous_text = ""
+        self.lead = ""
+        self.previous: Sentence | None = None
         self.last: Statement | None = None
         self.last_displayed: Statement | None = None
         self.count = 0
@@ -97,8 +123,7 @@ class _Builder:
         sentence = self.sentence
         if sentence.statements or sentence.text.strip():
             brief = len(sentence.text) < _SHORT or not sentence.opens_paragraph
-            sentence.context = f"{self.previous_text if brief else ''} {sentence.text}"
-            self.previous_text = sentence.text
+            sentence.before, self.previous = self.previous if brief else None, sentence
             self.parts.append(sentence)
         else:
             paragraph |= sentence.opens_paragraph
@@ -159,12 +184,13 @@ class _Builder:
         before = next((s for s in reversed(self.sentence.statements) if s.signs), None)
         statement.lead = lead = self.lead
         inherited = before.role if before else Role.CLAIM
-        apart = before and not lead.strip() and before.formula is not statement.formula
-        statement.role = role_after(lead, Role.CLAIM if apart else inherited)
-        if statement.role is Role.CONDITION and statement.formula.display and _LOOSE.search(lead):
-            statement.role = Role.CLAIM
-        if re.search(r"\bH_?\{?\\?\w*\{?[01aA]\}*\s*:\s*$", lead):
-            statement.role = Role.HYPOTHESIS
+        apart = before and before.formula is not statement.formula and not lead.strip(" ,\n")
+        apart = apart and (
+            statement.formula.display or inherited in (Role.CONDITION, Role.HYPOTHESIS)
+        )
+        statement.role = role_after(
+            lead, Role.CLAIM if apart else inherited, statement.formula.display
+        )
         if lead.strip(" ,") in ("implies", "to") and before:
             statement.premise, before.implies = before, True
         dangling = re.search(r"[-+*/×·−]\s?$", lead) and not statement.formula.display

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from derivations.documents.outline import cues
-from derivations.documents.outline.equations import Line, is_wider_model, line_in, squared_gaps
+from derivations.documents.outline.equations import (
+    Line,
+    is_deviation,
+    is_wider_model,
+    line_in,
+    squared_gaps,
+)
 from derivations.documents.outline.roles import Roles
 from derivations.documents.outline.sentences import Part, Sentence, Statement, statements_of
 from derivations.documents.source import Section
@@ -60,18 +66,25 @@ def survey(parts: list[Part]) -> Survey:
     prose = titles + " ".join(part.text for part in parts if isinstance(part, Sentence))
     nodes = [node for statement in statements for node in statement.nodes]
     symbols = {symbol for node in nodes for symbol in symbols_in(node)}
+    indexed = {s.base for s in symbols if s.indices or s.tag in ("n", "N")}
     found = Survey(
-        statistical=bool(cues.STATISTICS.search(prose)),
+        statistical=bool(cues.STATISTICS.search(prose) or {Symbol("Var"), Symbol("Cov")} & symbols),
         matrices=bool(cues.MATRICES.search(prose)) or any(map(_has_matrix, statements)),
         size=_size(nodes, symbols),
-        indexed=frozenset(s.base for s in symbols if s.indices or s.tag in ("n", "N")),
-        barred=frozenset(s.base for s in symbols if "bar" in s.accents),
+        indexed=_in_both_cases(indexed),
+        barred=_in_both_cases({s.base for s in symbols if "bar" in s.accents}),
         namings={family: tag for family, tag, words in cues.NAMINGS if words.search(prose)},
         equations=_equations(statements),
     )
-    found.deviation_form = {"x", "X"} <= found.indexed and bool(cues.DEVIATION_FORM.search(prose))
+    found.deviation_form = {"x", "X"} <= indexed and (
+        bool(cues.DEVIATION_FORM.search(prose)) or any(is_deviation(s.nodes) for s in statements)
+    )
     _find_model(found, statements, symbols, prose)
     return found
+
+
+def _in_both_cases(letters: set[str]) -> frozenset[str]:
+    return frozenset(letters | {letter.swapcase() for letter in letters & set("xyXY")})
 
 
 def _find_model(
