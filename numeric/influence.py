@@ -152,7 +152,8 @@ def residuals(fit: Estimates) -> Array:
 def leverage(fit: Estimates) -> Array:
     units = Units(fit)
     parts = [units.standardised(batch).leverage for batch in batches(fit.rows())]
-    return np.minimum(np.concatenate(parts), 1.0)
+    values: Array = np.concatenate(parts)
+    return values.clip(max=1.0)
 
 
 def deletion(fit: Estimates, name: str) -> Array:

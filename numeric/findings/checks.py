@@ -111,7 +111,7 @@ def _is(p: float) -> str:
 
 def _is_remote(survey: Survey, u: float) -> bool:
     """Whether an x lies further from the rest, whatever their weights, than a normal x would."""
-    n, total, squares = survey.spread_sums[0, 0], *survey.spread_sums[1, :2]
+    n, (total, squares) = survey.fit.n, map(float, survey.spread_sums[1, :2])
     own = u * u
     if survey.fit.has_intercept:
         own, squares = (u - total / n) ** 2 * n / (n - 1), squares - total**2 / n

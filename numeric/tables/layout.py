@@ -1,5 +1,6 @@
 """Where the table starts among the first rows of a sheet or a text file."""
 
+import re
 from dataclasses import dataclass
 
 from numeric.tables.cells import is_missing, is_value
@@ -43,6 +44,13 @@ def _value_columns(rows: list[Cells]) -> list[int]:
     ]
 
 
+def _may_be_names(row: Cells, columns: list[int]) -> bool:
+    """A row with text may be, unless it has only numbers above the numbers, and not all years."""
+    above = [cell for place in columns if not is_missing(cell := _cell(row, place))]
+    years = all(re.fullmatch("(19|20)[0-9]{2}", cell.strip()) for cell in above)
+    return any(map(_is_text, above)) or (years and any(map(_is_text, row)))
+
+
 def _find_header(rows: list[Cells], wanted: set[str]) -> int:
     """The number of the header row, or 0.
 
@@ -53,7 +61,7 @@ def _find_header(rows: list[Cells], wanted: set[str]) -> int:
     values = [sum(is_value(_cell(row, place)) for place in columns) for row in rows]
     start = next((at for at, count in enumerate(values) if count >= min(2, len(columns))), 0)
     for at, row in enumerate(rows):
-        if len(wanted) > 1 and wanted <= set(map(folded, row)) and not all(map(is_value, row)):
+        if len(wanted) > 1 and wanted <= set(map(folded, row)):
             return at + 1
     # A column of row labels often has no name.
     named = columns[1:] if len(columns) > 2 else columns
@@ -68,7 +76,7 @@ def _find_header(rows: list[Cells], wanted: set[str]) -> int:
             at -= 1
         return at + 1
     first = next((at for at, count in enumerate(values) if count), start)
-    texts = [at for at in range(first + 1) if any(map(_is_text, rows[at]))]
+    texts = [at for at in range(first + 1) if _may_be_names(rows[at], columns)]
     best = max(texts, key=lambda at: sum(bool(cell.strip()) for cell in rows[at]), default=-1)
     return best + 1
 
@@ -85,7 +93,7 @@ def find_layout(rows: list[Cells], hints: Hints) -> Layout:
         raise TableError("there is no table: it is empty")
     header = hints.header
     if header is None:
-        header = _find_header(rows, set(map(folded, hints.names)))
+        header = _find_header(rows, {folded(name) for name in hints.names if _is_text(name)})
     elif header and header - 1 not in filled:
         raise TableError(f"row {header} is empty, so it is not the header")
     skip = header or filled[0]

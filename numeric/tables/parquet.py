@@ -25,7 +25,7 @@ def open_parquet(path: Path) -> Table:
         scan = pl.scan_parquet(path.resolve(), glob=False, hive_partitioning=False)
         names = scan.collect_schema().names()
         height = scan.select(pl.len()).collect().item()
-        scan = scan.select(pl.nth(place).alias(str(place)) for place in range(len(names)))
+        scan = scan.rename({name: str(place) for place, name in enumerate(names)})
         sample = numbered(scan.head(SAMPLE_ROWS).collect(), 1)
     step = max(SAMPLE_ROWS, _SLICE_CELLS // max(1, len(names)))
 

@@ -73,12 +73,12 @@ def test_parquet_is_read_in_slices_whatever_its_names(tmp_path, read, monkeypatc
     monkeypatch.setattr(parquet, "_SLICE_CELLS", 1)
     x = [None if k == 2000 else Decimal(k) / 4 for k in range(2500)]
     with (tmp_path / "a[1]*").open("wb") as file:
-        pl.DataFrame({"^x.*$": x, "*": range(2500), "list": [[1]] * 2500}).write_parquet(file)
+        pl.DataFrame({"^x.*$": x, "*": range(2500), "0": [[1]] * 2500}).write_parquet(file)
     columns, notes = read(name="a[1]*")
     assert columns["x"] == [k / 4 for k in columns["y"]]
     assert (len(columns["x"]), notes.endswith("row 2001.")) == (2499, True)
-    with pytest.raises(TableError, match="'list' holds List values"):
-        read(name="a[1]*", x="list", y="*")
+    with pytest.raises(TableError, match="'0' holds List values"):
+        read(name="a[1]*", x="0", y="*")
 
 
 @pytest.mark.parametrize("start", [b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15"])

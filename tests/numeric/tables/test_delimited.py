@@ -99,6 +99,13 @@ def test_options_settle_what_is_in_doubt(read):
         read("a,a\n" + BODY, x="a")
 
 
+def test_a_row_of_data_is_not_taken_for_the_header(read):
+    rows = "a,1,2\nb,2,3\nc,3,7\n"
+    assert read(rows)[0]["row"] == [1, 2, 3]
+    assert read("n,x,y\n" + rows, x="2", y="3")[0]["row"] == [2, 3, 4]
+    assert read("Yields\ncountry,2019,2020\n" + rows, x="2019", y="2020")[0]["row"] == [3, 4, 5]
+
+
 def test_na_is_a_name_among_names_and_missing_among_numbers(read):
     assert read("g,x,y\nNA,1,2\nEU,2,4\n,3,7\n", by="g")[0]["by"] == ["NA", "EU"]
     assert read("g,x,y\nNA,1,2\n01,2,4\n", by="g")[0]["by"] == ["01"]
