@@ -146,7 +146,8 @@ def prove(
     if isinstance(statement, Theorem):
         if assumed or defined:
             raise InputError(
-                f"{statement.name} has its own assumptions and notation: to change them, give the statement in LaTeX"
+                f"{statement.name} has its own assumptions and notation: "
+                "to change them, give the statement in LaTeX"
             )
         return Result(
             tuple(decide(claim, statement.model) for claim in statement.claims), statement

@@ -109,13 +109,13 @@ def expand(term: Term, opens: Test) -> Polynomial:
     return {((term, 1),): Fraction(1)}
 
 
-def summands(term: Term) -> list[Term]:
-    """The terms of a sum with their signs, through any brackets that stand alone."""
+def summands(term: Term, opens: Test = always) -> list[Term]:
+    """The terms of a sum with their signs, through the lone brackets that `opens` accepts."""
     match term:
-        case t.Plus(terms):
-            return [inner for part in terms for inner in summands(part)]
+        case t.Plus(terms) if opens(term):
+            return [inner for part in terms for inner in summands(part, opens)]
         case t.Negative(argument):
-            return [negated(inner) for inner in summands(argument)]
+            return [negated(inner) for inner in summands(argument, opens)]
     return [term]
 
 
@@ -184,6 +184,7 @@ def times(*factors: Term) -> Term:
     return build(expand(t.Times(*factors), never))
 
 
+@remembered
 def excess(inequality: Relation) -> Term:
     """The larger side less the smaller."""
     small, large = inequality.sides if "<" in inequality.sign else inequality.sides[::-1]

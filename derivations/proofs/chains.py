@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
-from itertools import compress, pairwise
+from itertools import pairwise
 
 from derivations.latex.printing import to_latex
 from derivations.proofs.moves.move import Move
@@ -10,32 +10,27 @@ from derivations.proofs.naming import algebra_reason, is_reordering
 from derivations.proofs.steps import (
     ASSUMPTION,
     BY_DEFINITION,
-    DEFINITION,
     EARLIER_PART,
+    MODEL,
     Chain,
     Reason,
     Step,
 )
 from derivations.proofs.surface import atoms, is_compound, key, replace, size
 from derivations.proofs.tidying import simplest
-from derivations.terms import Term
+from derivations.terms import Named, Term
 
 _MOST_REASONS = 3
 _MOST_STEPS = 10
 
 
-def is_substitution(reason: Reason) -> bool:
-    return bool(reason.theorem) or reason.words in (
-        DEFINITION,
-        BY_DEFINITION,
-        ASSUMPTION,
-        EARLIER_PART,
-        "the model",
-    )
+def _is_substitution(reason: Reason) -> bool:
+    known = BY_DEFINITION, ASSUMPTION, EARLIER_PART, MODEL.words
+    return bool(reason.theorem) or reason.words in known or reason.words.startswith("definition")
 
 
 def _kind(move: Move) -> object:
-    return is_substitution(move.reason) or move.reason.backwards or move.reason.words
+    return _is_substitution(move.reason) or move.reason.backwards or move.reason.words
 
 
 def _occurs(move: Move, term: Term) -> bool:
@@ -129,28 +124,36 @@ def linked(first: Chain, second: Chain) -> Chain:
     return Chain(first.start, arriving(first, second.start).steps + second.steps)
 
 
+def _continues(first: Step, second: Step) -> bool:
+    """Whether a step only goes on putting in what the step before it did."""
+
+    def source(reason: Reason) -> object:
+        return (reason.words, reason.about.label) if isinstance(reason.about, Named) else reason
+
+    is_same = {*map(source, second.reasons)} <= {*map(source, first.reasons)}
+    return is_same and all(map(_is_substitution, second.reasons))
+
+
+def _joined(first: Step, second: Step) -> Step:
+    return changed(second, reasons=tuple(dict.fromkeys(first.reasons + second.reasons)))
+
+
 def shortened(chain: Chain) -> Chain:
     """Drop the steps that say nothing. In a long chain, join small steps to their neighbours."""
-    if not chain.steps:
-        return chain
-    printed = [to_latex(term) for term in chain.terms]
-    news = [old != new for old, new in pairwise(printed)]
-    steps = [*compress(chain.steps, news)] or [*chain.steps]
-    repeated = [
-        one.reasons == other.reasons and is_substitution(one.reasons[0])
-        for one, other in pairwise(steps)
-    ]
-    steps = [step for step, again in zip(steps, [*repeated, False], strict=True) if not again]
+    steps: list[Step] = []
+    for previous, step in zip(chain.terms, chain.steps, strict=False):
+        if steps and _continues(steps[-1], step):
+            steps[-1] = _joined(steps[-1], step)
+        elif to_latex(previous) != to_latex(step.term) or len(chain.steps) == 1:
+            steps.append(step)
     while len(steps) > _MOST_STEPS:
         pairs = [
-            (len(first.reasons + second.reasons), -size(first.term), place)
+            (len(_joined(first, second).reasons), -size(first.term), place)
             for place, (first, second) in enumerate(pairwise(steps))
-            if first.sign == second.sign and len({*first.reasons, *second.reasons}) <= _MOST_REASONS
+            if first.sign == second.sign
         ]
-        if not pairs:
+        reasons, _, place = min(pairs)
+        if reasons > _MOST_REASONS:
             break
-        *_, place = min(pairs)
-        first, second = steps[place : place + 2]
-        reasons = tuple(dict.fromkeys(first.reasons + second.reasons))
-        steps[place : place + 2] = [changed(second, reasons=reasons)]
+        steps[place : place + 2] = [_joined(*steps[place : place + 2])]
     return changed(chain, steps=tuple(steps))

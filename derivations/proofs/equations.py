@@ -9,10 +9,10 @@ from derivations.proofs.chains import arriving, linked, turned, walk
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
 from derivations.proofs.search import Goal, after, pruned, search
-from derivations.proofs.steps import UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
-from derivations.proofs.surface import differences, size
+from derivations.proofs.steps import DEFINITION, UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
+from derivations.proofs.surface import differences, same, size
 from derivations.proofs.tidying import simplest
-from derivations.terms import Term
+from derivations.terms import Named, Term
 from derivations.theory.theorem import Waypoint
 
 _POSITIONS = 120
@@ -24,8 +24,13 @@ _LONG_LINE = 35
 def _halves(
     left: Term, right: Term, mover: Mover, avoid: Sequence[Term] = ()
 ) -> tuple[Chain, Chain]:
-    """A chain from each side. Algebra alone makes their ends equal."""
-    moves = search((left, right), mover, _POSITIONS, avoid=avoid)
+    """A chain from each side. Algebra alone makes their ends equal.
+
+    Only the way to a waypoint has terms to `avoid`, and it is likely to be short.
+    """
+    moves = search((left, right), mover, _POSITIONS // 4, avoid=avoid, weight=0) if avoid else None
+    if moves is None:
+        moves = search((left, right), mover, _POSITIONS, avoid=avoid)
     if moves is None:
         return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())
     return walk(left, moves), walk(right, moves)
@@ -35,6 +40,9 @@ def through(start: Term, waypoints: Sequence[Waypoint], mover: Mover) -> Chain:
     """One chain that passes each waypoint in turn."""
     chain = Chain(start, ())
     for stop, words in waypoints:
+        last = chain.terms[-1]
+        if words and isinstance(last, Named) and same(last.definition, stop):
+            chain = Chain(start, (*chain.steps, Step(last.definition, (Reason(DEFINITION, last),))))
         forward, backward = _halves(chain.terms[-1], stop, mover, chain.terms)
         if words:
             forward = arriving(forward, backward.terms[-1], Reason(words))

@@ -73,7 +73,7 @@ class Knowledge:
     def earlier(self) -> dict[str, Theorem]:
         """The appendix has a notation of its own, so it is cited only from within."""
         if not self.before:
-            return {name: each for name, each in theorems.items() if each.chapter != appendix}
+            return {name: each for name, each in theorems.items() if each.chapter not in appendix}
         return dict(list(theorems.items())[: list(theorems).index(self.before)])
 
     def rule(self, name: str) -> Reason | None:
@@ -171,11 +171,23 @@ class Knowledge:
                 if key(t.substitute(function, point)) == key(term):
                     yield function, point
 
-    def bounds(self, term: Term) -> Iterator[tuple[Relation, Reason]]:
+    def bounds(self, term: Term) -> list[tuple[Relation, Reason]]:
         """The known inequalities, in the term's own indices."""
-        ways = [back for _, back in renamings(term)] or [{}]
-        for fact, reason in self.facts:
-            for back in ways if fact.sign not in ("=", "!=") else ():
-                if set(t.free_indices(*fact.sides)) <= set(back):
-                    left, right = (t.substitute(side, back) for side in fact.sides)
-                    yield Relation(left, fact.sign, right), reason
+        return self._bounds_in(t.Point(*t.free_indices(term)))
+
+    @cached_property
+    def _bounds_in(self) -> Callable[[Term], list[tuple[Relation, Reason]]]:
+        def moved(rows: Term) -> list[tuple[Relation, Reason]]:
+            return [
+                (
+                    Relation(
+                        t.substitute(fact.left, back), fact.sign, t.substitute(fact.right, back)
+                    ),
+                    reason,
+                )
+                for fact, reason in self.facts
+                for back in [back for _, back in renamings(rows)] or [{}]
+                if fact.sign not in ("=", "!=") and {*t.free_indices(*fact.sides)} <= {*back}
+            ]
+
+        return cache(moved)

@@ -3,7 +3,16 @@
 from derivations import terms as t
 from derivations.proofs import algebra
 from derivations.proofs.steps import Reason
-from derivations.proofs.surface import is_compound, key, parts, remembered, size
+from derivations.proofs.surface import (
+    atoms,
+    is_compound,
+    key,
+    parts,
+    remembered,
+    replace,
+    size,
+    standard_body,
+)
 from derivations.proofs.tidying import gathered
 from derivations.terms import Term
 
@@ -40,7 +49,11 @@ def _factors(term: Term, side: int) -> list[str]:
             return [f"{side} {_outline(term)}"]
     if term.is_Rational and term.q > 1:
         return _factors(t.Quotient(term.p, term.q), side)
-    inside = [type(term), *map(_outline, term.args)] if is_compound(term) else key(term)
+    inside: object = key(term)
+    if isinstance(term, t.Repeated):
+        inside = inside, _outline(standard_body(term))
+    elif is_compound(term) or isinstance(term, t.Expectation | t.Variance):
+        inside = type(term), *map(_outline, term.args)
     return [] if term == 1 else [f"{side} {inside}"]
 
 
@@ -56,6 +69,11 @@ def algebra_reason(old: Term, new: Term) -> Reason:
     """What kind of algebra turns one term into the other."""
     if is_reordering(old, new):
         return Reason("rearranging")
+    pairs = [(atom, atoms(new).get(name, atom)) for name, atom in atoms(old).items()]
+    changed = [(one, other) for one, other in pairs if not is_reordering(one, other)]
+    if changed and is_reordering(replace(old, dict(changed)), new):
+        bodies = (standard_body(a) if isinstance(a, t.Repeated) else a.args[0] for a in changed[0])
+        return algebra_reason(*bodies)
     if size(new) > size(old) + 2 and _count(new) <= _count(old):
         reason = _shortening(new, old)
         return Reason(reason.backwards, backwards=reason.words) if reason.backwards else reason

@@ -70,24 +70,30 @@ def _successors(here: Sides, mover: Mover) -> Iterator[tuple[Move, Sides]]:
 
 
 def search(
-    sides: Sides, mover: Mover, budget: int, goal: Goal = MEETING, avoid: Iterable[Term] = ()
+    sides: Sides,
+    mover: Mover,
+    budget: int,
+    goal: Goal = MEETING,
+    avoid: Iterable[Term] = (),
+    weight: float = _GREED,
 ) -> list[Move] | None:
     """A cheap list of moves that reaches the goal, if one is found within `budget` positions.
 
-    The left side never goes back to a term in `avoid`.
+    The left side never goes back to a term in `avoid`. With a `weight` near 0 the search is
+    broad, which suits a goal that is close.
     """
     ages = count()
     queue = [_Position(0, next(ages), 0, 0, sides, [])]
     seen: set[tuple[str, ...]] = set()
     behind = {*map(key, avoid)} - {key(sides[0])}
-    best, least, weight = None, inf, _GREED
+    best, least = None, inf
     while queue and len(seen) < budget and queue[0].outlook <= least:
         *_, spent, _, here, path = heapq.heappop(queue)
         if (place := tuple(map(key, here))) in seen or place[0] in behind:
             continue
         if goal.reached(*here):
             if best is None:
-                budget, weight = min(budget, len(seen) + budget // 3), _CARE
+                budget, weight = min(budget, len(seen) + budget // 3), min(weight, _CARE)
                 queue = sorted(p._replace(outlook=p.spent + weight * p.to_do) for p in queue)
             path, budget = pruned(path, sides, goal), budget - 1
             if (price := _total_price(path, sides)) < least:
@@ -98,8 +104,8 @@ def search(
             cost = spent + _price(move, here, there)
             if cost < least and tuple(map(key, there)) not in seen:
                 pending = () if goal.glimpsed(*there) else differences(*there).values()
-                to_do = sum(map(mover.effort, pending)) + bool(pending) / 2
-                found = cost + weight * to_do, next(ages), cost, to_do, there, [*path, move]
+                to_do = sum(map(mover.effort, pending if weight else ())) + bool(pending) / 2
+                found = cost + (weight or 1) * to_do, next(ages), cost, to_do, there, [*path, move]
                 heapq.heappush(queue, _Position(*found))
     return best
 

@@ -35,6 +35,7 @@ _PLURALS = {
     ASSUMPTION: "the assumptions {}",
     SUM_OF_SQUARES: "{} are sums of squares",
 }
+MODEL = Reason("the model")
 WORKED_OUT = Reason("as worked out above")
 UNEXPLAINED = Reason("a longer calculation, which the kernel has checked")
 

@@ -140,12 +140,17 @@ def _value(term: Term, *, signed: bool = True) -> complex:
             return _arbitrary(name, key(position))
         case t.Named(label, definition):
             return _arbitrary(label, key(definition))
-        case t.Repeated(body, index, lower, upper):
-            standard = t.substitute(body, {index: t.Index(f"#{_depth(body)}")})
-            return _arbitrary(type(term).__name__, key(standard), key(lower), key(upper))
+        case t.Repeated(_, _, lower, upper):
+            return _arbitrary(type(term).__name__, *map(key, (standard_body(term), lower, upper)))
         case t.Covariance() | t.Delta():
             return _arbitrary(type(term).__name__, sorted(map(key, term.args)))
     return math.pi if term == pi else _arbitrary(type(term).__name__, *map(key, term.args))
+
+
+@remembered
+def standard_body(term: Term) -> Term:
+    """The body of a sum or product, whatever its index is called."""
+    return t.substitute(term.body, {term.index: t.Index(f"#{_depth(term.body)}")})
 
 
 def _depth(term: Term) -> int:

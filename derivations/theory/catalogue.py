@@ -21,6 +21,7 @@ CHAPTERS = (
     "likelihood",
     "through_origin",
     "weighted",
+    "shifting",
     "computing",
 )
 
@@ -40,7 +41,7 @@ def _theorems_of(chapter: str) -> Iterator[Theorem]:
 
 
 introductions: Mapping[str, str] = MappingProxyType(dict(map(_described, CHAPTERS)))
-appendix = _described("computing")[0]
+appendix = tuple(_described(chapter)[0] for chapter in ("shifting", "computing"))
 theorems: Mapping[str, Theorem] = MappingProxyType(
     {theorem.name: theorem for chapter in CHAPTERS for theorem in _theorems_of(chapter)}
 )

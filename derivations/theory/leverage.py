@@ -28,7 +28,9 @@ residual_weights = theorem(
     "The squared weights of a residual", equal(total(residual_weight**2, j), 1 - leverage)
 )
 hat_removes_residuals = theorem(
-    "The hat matrix sends the residuals to zero", equal(total(h * e[j], j), 0)
+    "The hat matrix sends the residuals to zero",
+    equal(total(h * e[j], j), 0),
+    equal(total(residual_weight * e[j], j), e[i]),
 )
 residual_bound = theorem(
     "How large one residual can be",

@@ -23,7 +23,7 @@ solving_normal_equations = theorem(
     equal(by_alpha, -(2 * n * (y_bar - alpha - beta * x_bar))),
     via(
         equal(by_beta - x_bar * by_alpha, -(2 * (simple.sxy - beta * simple.sxx))),
-        -(2 * total(gap * x[i])) + 2 * x_bar * total(gap),
+        -(2 * (total(gap * x[i]) - x_bar * total(gap))),
         -(2 * total((x[i] - x_bar) * gap)),
     ),
     idea="Where both derivatives are zero, so are these two expressions. The second then gives "

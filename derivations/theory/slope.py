@@ -43,7 +43,10 @@ intercept_from_means = theorem(
 )
 intercept_raw_sums = theorem(
     "The intercept from raw sums",
-    equal(intercept, (sum_y * sum_xx - sum_x * sum_xy) / (n * sum_xx - sum_x**2)),
+    via(
+        equal(intercept, (sum_y * sum_xx - sum_x * sum_xy) / (n * sum_xx - sum_x**2)),
+        sum_y / n - slope * (sum_x / n),
+    ),
 )
 centre_of_gravity = theorem(
     "The line passes through the centre of gravity", equal(simple.prediction(x_bar), y_bar)

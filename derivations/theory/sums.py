@@ -3,7 +3,7 @@
 The data are pairs of numbers. Everything in this chapter is algebra, and holds for any data.
 """
 
-from derivations.terms import equal, i, j, n, total
+from derivations.terms import Delta, equal, i, j, n, total
 from derivations.theory.model import simple, x, y
 from derivations.theory.sample import correlation
 from derivations.theory.theorem import theorem, via
@@ -12,6 +12,7 @@ x_bar, y_bar = simple.x_mean, simple.y_mean
 sxx, sxy, syy = simple.sxx, simple.sxy, simple.syy
 dx, dy = x[i] - x_bar, y[i] - y_bar
 sum_xx, sum_xy, sum_yy = total(x[i] ** 2), total(x[i] * y[i]), total(y[i] ** 2)
+centring = Delta(i, j) - 1 / n
 cross_terms = total(total((x[i] * y[j] - x[j] * y[i]) ** 2, j)) / 2
 
 deviations_sum_to_zero = theorem(
@@ -47,5 +48,19 @@ centred_cauchy_schwarz = theorem(
     "Cauchy-Schwarz for centred sums",
     sxy**2 <= sxx * syy,
     idea="Apply the inequality to the deviations from the means.",
+)
+centring_weights = theorem(
+    "One deviation as a weighted sum of them all",
+    equal(total(centring * (x[j] - x_bar), j), dx),
+    equal(total(centring**2, j), (n - 1) / n),
+    idea="Kronecker's delta is 1 where its two indices agree, and 0 elsewhere.",
+)
+samuelson = theorem(
+    "Samuelson's inequality",
+    via(
+        dx**2 <= (n - 1) / n * sxx,
+        total(centring**2, j) * total((x[j] - x_bar) ** 2, j)
+        - total(centring * (x[j] - x_bar), j) ** 2,
+    ),
 )
 correlation_range = theorem("A correlation lies between -1 and 1", abs(correlation(x, y)) <= 1)

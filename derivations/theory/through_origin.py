@@ -23,7 +23,13 @@ origin_normal_equation = theorem(
 slip_origin_residual_sum = slip(
     "A slip: the residuals still add up to zero", equal(total(e[i]), 0), fit=fit
 )
-origin_excess = theorem("What any other line through the origin loses", pythagoras(fit), fit=fit)
+origin_excess = theorem(
+    "What any other line through the origin loses",
+    equal(fit.at_fit(fit.sum_of_squares), fit.sse),
+    pythagoras(fit),
+    equal(total((fit.fitted[i] - beta * x[i]) ** 2), (fit.slope - beta) ** 2 * fit.sxx),
+    fit=fit,
+)
 origin_slope = theorem(
     "The least-squares slope through the origin",
     equal(ArgMin(fit.sum_of_squares, beta), fit.slope),

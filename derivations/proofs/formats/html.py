@@ -31,11 +31,10 @@ def _formula(term: Term, sign: str = "") -> str:
 
 def _chain(chain: Chain, page: Page) -> str:
     rows = [f'<div class="formula start">{_formula(chain.start)}</div>']
-    rows += [
-        f'<div class="step"><div class="formula">{_formula(step.term, LatexPrinter.signs[step.sign])}'
-        f'</div><div class="why">{_prose(step.why, page)}</div></div>'
-        for step in chain.steps
-    ]
+    for step in chain.steps:
+        formula = _formula(step.term, LatexPrinter.signs[step.sign])
+        why = f'<div class="why">{_prose(step.why, page)}</div>'
+        rows.append(f'<div class="step"><div class="formula">{formula}</div>{why}</div>')
     return '<div class="chain">\n' + "\n".join(rows) + "\n</div>"
 
 

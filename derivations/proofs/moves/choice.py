@@ -7,13 +7,13 @@ from derivations import terms as t
 from derivations.proofs import algebra
 from derivations.proofs.algebra import MOMENTS, ONE
 from derivations.proofs.knowledge import Knowledge
-from derivations.proofs.moves import calculus, moments, sums
+from derivations.proofs.moves import calculus, independence, moments, sums
 from derivations.proofs.moves.effort import SETTLED, Efforts
 from derivations.proofs.moves.move import Move
 from derivations.proofs.moves.operators import active_atoms, inner_atoms, insides, replaced_inside
 from derivations.proofs.naming import algebra_reason, is_reordering
 from derivations.proofs.steps import ASSUMPTION, BY_DEFINITION, DEFINITION, REARRANGED, Reason
-from derivations.proofs.surface import is_compound, key, parts, remembered, size
+from derivations.proofs.surface import Key, atoms, is_compound, key, parts, remembered, size
 from derivations.terms import Term
 
 _LONGEST_INSIDE = 13
@@ -56,12 +56,20 @@ class Mover:
         """The moves on known combinations, and on the `width` most involved pending atoms."""
         compounds = (part for whole in wholes for part in parts(whole) if is_compound(part))
         found = [move for part in compounds for move in self._folds(part)]
-        for atom in sorted(pending, key=self._urgency, reverse=True):
+        ordered = sorted(pending, key=self._urgency, reverse=True)
+        for atom in ordered:
             is_assumed = any(why.words == ASSUMPTION for *_, why in self.known.rewritings(atom))
             if width > 0 or is_assumed:
                 found += self.moves(atom)
                 width -= bool(self.moves(atom))
+            else:
+                found += self._meeting_moves(atom, {*map(key, ordered)})
         return found
+
+    def _meeting_moves(self, atom: Term, present: set[Key]) -> list[Move]:
+        """Moves that give nothing but what is already there."""
+        results = ((move, atoms(move.result)) for move in self._direct(atom))
+        return self._allowed(move for move, made in results if made and present.issuperset(made))
 
     def is_settled(self, atom: Term) -> bool:
         """Whether results are stated in an atom, or nothing more can be done to it."""
@@ -76,24 +84,30 @@ class Mover:
         return [move for move in moves if move.reason not in self.known.banned]
 
     def _compound_moves(self, term: Term) -> list[Move]:
+        room = 8 if t.free_indices(term) else 0  # a row's formula may grow a little
         found = [
             Move(term, new, reason, toll=0.1)
             for old, new, reason in self.known.rewritings(term)
-            if (size(new) < size(term) or t.free_indices(term)) and is_reordering(old, term)
+            if size(new) < size(term) + room * (not any(map(sums.is_full, parts(new))))
+            if is_reordering(old, term)
         ]
         if isinstance(term, t.Log) and isinstance(term.argument, t.Product):
             found.append(Move(term, calculus.split_logs(term), calculus.LOGARITHMS))
         return self._allowed(found)
 
-    def _atom_moves(self, atom: Term) -> list[Move]:
+    def _direct(self, atom: Term) -> list[Move]:
+        """The moves on an atom as a whole."""
         found = [_cited(atom, *rule) for rule in self.known.rewritings(atom)]
         if isinstance(atom, t.Variable | t.Datum):
-            found = [move for move in found if move.reason.words == ASSUMPTION]
-        elif self._efforts.is_final(atom):  # to open it up again is a step back
-            found = [move._replace(toll=move.toll + 0.5) for move in found + self._own(atom)]
-        else:
-            found += [*self._own(atom), *self._moves_inside(atom)]
-        return self._allowed(found)
+            return [move for move in found if move.reason.words == ASSUMPTION]
+        toll = 0.5 * self._efforts.is_final(atom)  # to open it up again is a step back
+        return [move._replace(toll=move.toll + toll) for move in found + self._own(atom)]
+
+    def _atom_moves(self, atom: Term) -> list[Move]:
+        is_closed = independence.is_error_moment(atom, self.known)
+        return self._allowed(
+            [*self._direct(atom), *(() if is_closed else self._moves_inside(atom))]
+        )
 
     def _own_if_short(self, atom: Term) -> list[Move]:
         try:

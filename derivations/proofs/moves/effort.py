@@ -14,6 +14,7 @@ from derivations.proofs.surface import atoms, key, parts, size
 from derivations.terms import Term
 
 SETTLED = 0.1
+_LARGEST_TO_SPLIT = 24
 
 
 class Efforts:
@@ -25,8 +26,10 @@ class Efforts:
         self.randomness = cache(self._randomness)
 
     def is_final(self, atom: Term) -> bool:
-        """Whether results are stated in it: a summary sum, or a moment such as E[U_i^3]."""
-        return key(atom) in self.known.summaries or independence.is_error_moment(atom, self.known)
+        """Whether results are stated in it: a summary, a moment such as E[U_i^3], or a sum of such."""
+        found = [atom, *inner_atoms(atom)] if isinstance(atom, t.Total) else [atom]
+        is_moment = any(independence.is_error_moment(part, self.known) for part in found)
+        return is_moment or key(atom) in self.known.summaries
 
     def _aided(self, atom: Term) -> float:
         if self.is_final(atom):
@@ -36,7 +39,7 @@ class Efforts:
             for _, new, _ in self.known.rewritings(atom)
         ]
         splits = []
-        for move in self.own_moves(atom):
+        for move in self.own_moves(atom) if size(atom) <= _LARGEST_TO_SPLIT else ():
             pieces = atoms(move.result).values()
             if all(size(piece) < size(atom) for piece in pieces):
                 splits.append(1 + len(move.via) / 2 + sum(map(self.aided, pieces)))

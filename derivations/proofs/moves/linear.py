@@ -55,7 +55,11 @@ def _constants_together(term: Term, varies: Test) -> Term:
     """In each bracket, the constants in a bracket of their own, which is then left closed."""
     if not is_compound(term) or not varies(term):
         return term
-    summands = algebra.summands(term) if isinstance(term, t.Plus) else []
+
+    def is_open(bracket: Term) -> bool:
+        return bracket is term or (varies(bracket) and not _is_centred(bracket, varies))
+
+    summands = algebra.summands(term, is_open) if isinstance(term, t.Plus) else []
     fixed = [summand for summand in summands if not varies(summand)]
     if len(fixed) > 1:
         constant = gathered(algebra.plus(fixed))

@@ -10,14 +10,13 @@ from derivations.proofs.algebra import ONE, ZERO, plus, times
 from derivations.proofs.knowledge import Knowledge
 from derivations.proofs.moves import independence, linear
 from derivations.proofs.moves.move import Move
-from derivations.proofs.steps import Reason
+from derivations.proofs.steps import MODEL, Reason
 from derivations.proofs.surface import key
 from derivations.terms import Covariance as Cov
 from derivations.terms import Expectation as E
 from derivations.terms import Term
 from derivations.terms import Variance as Var
 
-MODEL = Reason("the model")
 _LINEARITY = Reason("linearity of E")
 _CONSTANT = Reason("a constant is its own mean")
 _NO_SPREAD = Reason("a constant does not vary")
