@@ -29,7 +29,7 @@ class Tally:
 
     def __str__(self) -> str:
         rows = "row" if self.count == 1 else "rows"
-        listed = ", ".join(map(str, self.first)) + (", ..." if self.count > _MOST_NAMED else "")
+        listed = ", ".join(map(str, self.first)) + " and others" * (self.count > _MOST_NAMED)
         return f"Dropped {self.count:,} {rows} with {self.reason}: {rows} {listed}."
 
 

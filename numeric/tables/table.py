@@ -1,5 +1,6 @@
 """What every file format is turned into."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -50,8 +51,8 @@ def quoted(text: object) -> str:
 
 
 def folded(name: str) -> str:
-    """A name without its padding and case."""
-    return " ".join(name.split()).casefold()
+    """A name without its padding and case, however its accents are encoded."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def filled_width(cells: Sequence[str]) -> int:
