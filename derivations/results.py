@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from sympy import Basic
@@ -36,6 +36,7 @@ class Result:
 
     decisions: tuple[Decision, ...]
     theorem: Theorem | None = None
+    find_hints: Callable[[], list[str]] = field(default=list, compare=False)
 
     @property
     def verdict(self) -> Verdict:
@@ -60,14 +61,14 @@ class Result:
     @cached_property
     def proofs(self) -> tuple["Proof | None", ...]:
         """The steps for each decision, or None where the claim is not proved."""
-        from derivations.proofs.explaining import explain
+        from derivations.proofs.explaining import proofs_of
 
-        return tuple(
-            explain(each.claim, each.model, self.theorem)
-            if each.verdict is Verdict.PROVED
-            else None
-            for each in self.decisions
-        )
+        return proofs_of(self.decisions, self.theorem)
+
+    @cached_property
+    def hints(self) -> tuple[str, ...]:
+        """A small repair, or a missing assumption, that would make a false statement true."""
+        return tuple(filter(None, self.find_hints())) if self.counterexample else ()
 
     def as_json(self) -> dict[str, object]:
         from derivations.proofs.formats.data import claim_json
@@ -78,6 +79,7 @@ class Result:
             "conditions": list(self.conditions),
             "counterexample": self.counterexample and witness_json(self.counterexample),
             "reason": self.reason,
+            "hints": list(self.hints),
             "claims": list(map(claim_json, self.decisions, self.proofs)),
         }
 
@@ -104,7 +106,7 @@ class Result:
     def _page(self) -> "Page":
         from derivations.proofs.pages import page
 
-        return page(self.decisions, self.proofs, self.verdict, self.theorem)
+        return page(self.decisions, self.proofs, self.verdict, self.theorem, self.hints)
 
     def __str__(self) -> str:
         return self.render().rstrip()
@@ -135,8 +137,10 @@ def prove(
 
     >>> prove(r"\sum_i e_i = 0")
     <proved: the xᵢ are not all equal>
-    >>> prove(r"\hat\alpha = \bar y").verdict, prove(r"\hat\alpha = \bar y", assume=r"\bar x = 0").verdict
-    (<Verdict.REFUTED: 'refuted'>, <Verdict.PROVED: 'proved'>)
+    >>> print(prove(r"\hat\alpha = \bar y").verdict)
+    refuted
+    >>> print(prove(r"\hat\alpha = \bar y", assume=r"\bar x = 0").verdict)
+    proved
     """
     assumed, defined = (
         [given] if isinstance(given, str) else [*given] for given in (assume, define)
@@ -149,20 +153,17 @@ def prove(
                 f"{statement.name} has its own assumptions and notation: "
                 "to change them, give the statement in LaTeX"
             )
-        return Result(
-            tuple(decide(claim, statement.model) for claim in statement.claims), statement
-        )
+        decisions = (decide(claim, statement.model) for claim in statement.claims)
+        return Result(tuple(decisions), statement)
+    from derivations.documents.statements import read_statement, statement_hints
+
+    read = partial(read_statement, assume=assumed, define=defined)
     if isinstance(statement, str):
-        return Result(tuple(_read(statement, assumed, defined)))
+        hints = partial(statement_hints, statement, assume=assumed, define=defined)
+        return Result(tuple(read(statement)), find_hints=hints)
     claim = statement if isinstance(statement, Relation) else from_sympy(statement)
-    model = _read("0 = 0", assumed, defined)[0].model if assumed else simple.model
-    return Result((decide(claim, model),))
-
-
-def _read(latex: str, assume: Sequence[str], define: Sequence[str]) -> list[Decision]:
-    from derivations.documents.statements import read_statement
-
-    return read_statement(latex, assume=assume, define=define)
+    # The reader turns assumptions into a model, and any statement will do to fetch it.
+    return Result((decide(claim, read("0 = 0")[0].model if assumed else simple.model),))
 
 
 def find_theorem(name: str) -> Theorem:

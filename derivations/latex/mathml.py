@@ -15,6 +15,12 @@ _ATTRIBUTES = re.compile(
     "display|displaystyle|scriptlevel|mathvariant|stretchy|fence|form|accent|minsize|maxsize"
     "|movablelimits|lspace|rspace|width|linethickness|columnalign|notation"
 )
+# What the converter lacks, or sets without its space or in italics.
+_RESPELLINGS = [
+    (r"\\arg(?![A-Za-z])", r"\\text{arg}\\,"),
+    (r"(?<=[\w}]) *(\\(?:log|exp|ln)\b)", r"\\,\1"),
+    (r"\\mathrm\{(\w)\}", r"\\text{\1}"),
+]
 
 
 def _markup(element: Element) -> str:
@@ -37,6 +43,8 @@ def to_mathml(latex: str, *, display: bool = False) -> str:
     source = f"<code>{escape(latex)}</code>"
     if len(latex) > _LONGEST or any(word in latex for word in (r"\def", "newcommand", "newenv")):
         return source
+    for pattern, replacement in _RESPELLINGS:
+        latex = re.sub(pattern, replacement, latex)
     try:
         return _markup(convert_to_element(latex, display="block" if display else "inline"))
     except Exception:  # The converter's errors have no narrower base class.

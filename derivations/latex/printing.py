@@ -10,9 +10,9 @@ from derivations.terms import Relation, Term
 _OPERATORS = {
     "Log": r"\log",
     "Exp": r"\exp",
-    "Expectation": r"\operatorname{E}",
-    "Variance": r"\operatorname{Var}",
-    "Covariance": r"\operatorname{Cov}",
+    "Expectation": r"\mathrm{E}",
+    "Variance": r"\mathrm{Var}",
+    "Covariance": r"\mathrm{Cov}",
     "Total": r"\sum",
     "Product": r"\prod",
     "ArgMin": r"\arg\min",

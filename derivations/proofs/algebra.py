@@ -154,7 +154,8 @@ def _monomial(monomial: Monomial, number: Fraction) -> Term:
     below = _product(number.denominator, [(f, -e) for f, e in monomial if e < 0])
     if below == ONE:
         return _product(number.numerator, above)
-    beside = [power for power in above if isinstance(power[0], _OPERATORS)]
+    is_tall = any(isinstance(factor, t.Repeated) for factor, e in monomial if e < 0)
+    beside = [power for power in above if isinstance(power[0], _OPERATORS) and not is_tall]
     fraction = t.Quotient(_product(number.numerator, [p for p in above if p not in beside]), below)
     return t.Times(fraction, _product(1, beside)) if beside else fraction
 

@@ -25,8 +25,8 @@ _MOST_STEPS = 10
 
 
 def _is_substitution(reason: Reason) -> bool:
-    known = BY_DEFINITION, ASSUMPTION, EARLIER_PART, MODEL.words
-    return bool(reason.theorem) or reason.words in known or reason.words.startswith("definition")
+    is_known = reason.words in (BY_DEFINITION, ASSUMPTION, MODEL.words)
+    return bool(reason.theorem) or is_known or reason.words.startswith(("definition", EARLIER_PART))
 
 
 def _kind(move: Move) -> object:
@@ -34,7 +34,7 @@ def _kind(move: Move) -> object:
 
 
 def _occurs(move: Move, term: Term) -> bool:
-    return replace(term, {move.source: move.result}) != term
+    return replace(term, {move.source: move.result}) is not term
 
 
 def _batch(pending: list[Move], term: Term) -> list[Move]:

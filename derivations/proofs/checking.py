@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from derivations import kernel
 from derivations import terms as t
-from derivations.proofs.algebra import excess
+from derivations.proofs.algebra import ZERO, excess
 from derivations.proofs.steps import Proof, Step
 from derivations.terms import Condition, Model, Relation
 
@@ -26,7 +26,8 @@ def holds(claim: Relation, model: Model) -> bool:
 def _as_relation(condition: Condition) -> Relation:
     if isinstance(condition, t.Varies):
         column = t.Column("", condition.row)
-        return t.total((column[t.i] - t.total(column[t.j], t.j) / t.n) ** 2) > 0
+        spread = t.total((column[t.i] - t.total(column[t.j], t.j) / t.n) ** 2)
+        return Relation(spread, ">", ZERO)
     return condition
 
 

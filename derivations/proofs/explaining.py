@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from derivations import kernel
 from derivations import terms as t
+from derivations.decide import Decision
 from derivations.proofs.algebra import excess
 from derivations.proofs.chains import shortened
 from derivations.proofs.checking import unchecked_steps
@@ -19,6 +20,7 @@ from derivations.proofs.surface import key
 from derivations.terms import Model, Relation
 from derivations.theory.model import simple, through_origin, weighted_fit
 from derivations.theory.theorem import Theorem, Waypoint
+from derivations.verdicts import Verdict
 
 _ATTEMPTS = 3
 _FEW_STEPS = 3
@@ -58,6 +60,14 @@ def explain(claim: Relation, model: Model, theorem: Theorem | None = None) -> Pr
         deeper = _checked(claim, replace(known, before=name))
         return deeper if deeper.is_explained else proof
     return proof
+
+
+def proofs_of(decisions: Sequence[Decision], theorem: Theorem | None) -> tuple[Proof | None, ...]:
+    """A proof for each decision, or None where the claim is not proved."""
+    return tuple(
+        explain(each.claim, each.model, theorem) if each.verdict is Verdict.PROVED else None
+        for each in decisions
+    )
 
 
 def _gist(relation: Relation) -> object:

@@ -109,7 +109,9 @@ class Knowledge:
         for theorem in self.earlier.values():
             claims = [claim for claim in theorem.claims if self.applies(theorem, claim)]
             stated += [(claim, _citing(theorem)) for claim in claims]
-        stated += [(part, Reason(EARLIER_PART, part)) for part in self.parts]
+        stated += [
+            (part, Reason(f"{EARLIER_PART}{number}")) for number, part in enumerate(self.parts, 1)
+        ]
         return [(each, reason) for fact, reason in stated for each in instances(fact)]
 
     @cached_property

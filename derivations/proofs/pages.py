@@ -12,7 +12,7 @@ from derivations.proofs.algebra import MOMENTS
 from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.phrases import Phrase, joined
 from derivations.proofs.steps import Proof
-from derivations.proofs.surface import atoms, shown
+from derivations.proofs.surface import atoms, key, shown
 from derivations.terms import Relation, Term
 from derivations.theory.catalogue import theorems
 from derivations.theory.model import simple, through_origin, weighted_fit
@@ -44,7 +44,7 @@ def _general(name: Term) -> Term:
         rows = (column.row for column in (fit.fitted, fit.residuals, fit.errors))
         for function in (fit.sum_of_squares, fit.log_likelihood, fit.hat(), *rows):
             point = dict(zip(function.arguments, name.arguments, strict=False))
-            if function.label == name.label and t.substitute(function, point) == name:
+            if function.label == name.label and key(t.substitute(function, point)) == key(name):
                 return function
     return name
 
@@ -148,6 +148,7 @@ def page(
     proofs: Sequence[Proof | None],
     verdict: Verdict,
     theorem: Theorem | None,
+    hints: Sequence[str],
 ) -> Page:
     """One statement that stands alone, with its notation and the theorems that it cites."""
     sides = [side for decision in decisions for side in decision.claim.sides]
@@ -166,6 +167,7 @@ def page(
     if theorem and theorem.idea:
         blocks.append(Paragraph((theorem.idea,)))
     blocks += arguments(decisions, proofs)
+    blocks += [Paragraph((hint,), "Hint:") for hint in hints]
     if names := names_used(terms_of(decisions, proofs)):
         blocks += [Paragraph((), "Notation."), definitions(names)]
     cited = dict.fromkeys(chain.from_iterable(proof.citations for proof in proofs if proof))

@@ -38,7 +38,7 @@ def condition_text(condition: Condition, names: Names | None = None) -> str:
 
 
 def strongest(conditions: Iterable[Condition]) -> list[Condition]:
-    """Each condition once, and of the bounds on n only the highest."""
+    """Each condition once, and of the bounds on n only the highest, if it says anything new."""
     distinct = list(dict.fromkeys(conditions))
     bounds = [
         c
@@ -46,17 +46,29 @@ def strongest(conditions: Iterable[Condition]) -> list[Condition]:
         if isinstance(c, t.Relation) and (c.left, c.sign) == (t.n, ">") and c.right.is_Integer
     ]
     highest = sorted(bounds, key=lambda bound: bound.right)[-1:]
+    if highest == [t.n > 1] and any(isinstance(condition, t.Varies) for condition in distinct):
+        highest = []
     return [condition for condition in distinct if condition not in bounds] + highest
 
 
 def _law_phrase(law: Law) -> Phrase:
-    is_column = bool(t.free_indices(law.subject))
-    kinds = ["independent"] + ["identically distributed"] * law.identical + ["normal"] * law.normal
     moments = [("mean ", law.mean), ("variance ", law.variance)]
     known: list[Phrase] = [(word, value) for word, value in moments if value is not None]
-    opening = ("the ", law.subject, " are ") if is_column else (law.subject, " is ")
-    described = (*opening, *joined((kind,) for kind in kinds))
+    if t.free_indices(law.subject):
+        kinds = [
+            "independent",
+            *["identically distributed"] * law.identical,
+            *["normal"] * law.normal,
+        ]
+        described: Phrase = ("the ", law.subject, " are ", *joined((kind,) for kind in kinds))
+    else:
+        described = (law.subject, " is " + "normal and " * law.normal + "independent of the rest")
     return (*described, ", with ", *joined(known)) if known else described
+
+
+def _variables_phrase(subjects: list[Term], kind: str) -> list[Phrase]:
+    what = f" are {kind}" if subjects[1:] else " is a random variable"
+    return [(*joined((subject,) for subject in subjects), what)] if subjects else []
 
 
 def model_phrases(model: Model, *terms: Term) -> list[Phrase]:
@@ -64,10 +76,12 @@ def model_phrases(model: Model, *terms: Term) -> list[Phrase]:
     used = t.symbols_of(*terms)
     phrases: list[Phrase] = []
     if t.has_expectation(*terms):
-        phrases += [_law_phrase(law) for law in model.laws if t.symbols_of(law.subject) <= used]
-        if model.dependent:
-            listed = joined((subject,) for subject in model.dependent)
-            phrases.append((*listed, " may have any joint distribution"))
+        laws = [law for law in model.laws if t.symbols_of(law.subject) <= used]
+        bare = [law.subject for law in laws if law == Law(law.subject) and law.subject in used]
+        joint = [subject for subject in model.dependent if t.symbols_of(subject) <= used]
+        phrases += [_law_phrase(law) for law in laws if law.subject not in bare]
+        phrases += _variables_phrase(bare, "independent random variables")
+        phrases += _variables_phrase(joint, "random variables with any joint distribution")
     return phrases + [
         condition_phrase(assumption)
         for assumption in model.assumptions

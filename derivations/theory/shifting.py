@@ -6,7 +6,13 @@ centred ones.
 """
 
 from derivations.terms import Plus, Relation, column, equal, i
-from derivations.theory.computing import running_sums, tilt, x_shift, y_shift
+from derivations.theory.computing import (
+    running_sums,
+    tilt,
+    weighted_through_origin,
+    x_shift,
+    y_shift,
+)
 from derivations.theory.model import Regression, simple, weighted_fit, x, y
 from derivations.theory.sample import centred_sum, mean
 from derivations.theory.theorem import Route, theorem, via
@@ -57,8 +63,18 @@ def _shifting(fit: Regression) -> list[Relation | Route]:
 tilted_sums = theorem("Centred sums after a tilt", *_tilting(simple))
 running_sums_from_centred = theorem("The running sums from the centred ones", *_shifting(simple))
 weighted_tilted_sums = theorem(
-    "Weighted centred sums after a tilt", *_tilting(weighted_fit), fit=weighted_fit
+    "Weighted sums after a tilt", *_tilting(weighted_fit), fit=weighted_fit
 )
 weighted_running_sums = theorem(
     "The weighted running sums from the centred ones", *_shifting(weighted_fit), fit=weighted_fit
+)
+
+origin = weighted_through_origin
+explained = origin.sxy**2 / origin.sxx
+weighted_origin_sums = theorem(
+    "Weighted sums of squares through the origin",
+    equal(origin.ssr, explained),
+    equal(origin.sse, origin.syy - explained),
+    equal(origin.sst, origin.ssr + origin.sse),
+    fit=origin,
 )

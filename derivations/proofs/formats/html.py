@@ -26,7 +26,7 @@ def _formula(term: Term, sign: str = "") -> str:
     """In pieces, so that the browser can break the line between them."""
     first, *rest = (line for line, _ in broken(term, _PIECE))
     pieces = [f"{{}}{sign} {first}", *(f"{{}}{line}" for line in rest)]
-    return "".join(to_mathml(rf"\displaystyle {piece}") for piece in pieces)
+    return "".join(to_mathml(piece, display=True) for piece in pieces)
 
 
 def _chain(chain: Chain, page: Page) -> str:

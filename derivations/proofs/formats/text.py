@@ -34,8 +34,12 @@ def _formula(text: str, first: str) -> list[str]:
     return _wrapped(re.sub(" (?![+−=/≤≥<>] )", _TIE, text), first, " " * 8)
 
 
+def _printable(words: str) -> str:
+    return "".join(filter(str.isprintable, words))
+
+
 def _prose(phrase: Phrase, page: Page) -> str:
-    return spelled(phrase, str, lambda maths: to_text(maths).replace(" ", _TIE), page.cite)
+    return spelled(phrase, _printable, lambda maths: to_text(maths).replace(" ", _TIE), page.cite)
 
 
 def _chain(chain: Chain, page: Page) -> Iterator[str]:

@@ -26,7 +26,7 @@ class Efforts:
         self.randomness = cache(self._randomness)
 
     def is_final(self, atom: Term) -> bool:
-        """Whether results are stated in it: a summary, a moment such as E[U_i^3], or a sum of such."""
+        """Whether results are stated in it: a summary, or a moment like E[U_i^3] or its sum."""
         found = [atom, *inner_atoms(atom)] if isinstance(atom, t.Total) else [atom]
         is_moment = any(independence.is_error_moment(part, self.known) for part in found)
         return is_moment or key(atom) in self.known.summaries

@@ -64,7 +64,7 @@ def _rows(term: Term, known: Knowledge) -> _Rows | None:
     if len(positions) != 1 or 0 in positions or (is_full(term) and positions != {term.index}):
         return None
     pairs = algebra.collect(algebra.expand(body, algebra.never), known.chance.is_random)
-    return _Rows(*pairs[0], *positions, is_full(term)) if pairs else None
+    return _Rows(*pairs[0], positions.pop(), is_full(term)) if pairs else None
 
 
 def _meeting(rows: list[_Rows], taken: frozenset[Term]) -> tuple[Term, Term, list[Term], bool]:
@@ -138,7 +138,11 @@ def _cumulant(error: Term, order: int, law: t.Law) -> Term:
 def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
     """Multiplied out, only the products in which the errors pair up or coincide are left."""
     parts = factors(term.argument)
-    if len(parts) == 2 and all(map(known.chance.is_random, parts)) and _are_apart(*parts, known):
+    if (
+        len(parts) == 2
+        and all(map(known.chance.is_random, parts))
+        and _are_apart(parts[0], parts[1], known)
+    ):
         yield Move(term, E(parts[0]) * E(parts[1]), _INDEPENDENCE)
     rows = [each for part in parts if (each := _rows(part, known)) and error_law(each.part, known)]
     if len(rows) != len(parts) or len(rows) < 2:

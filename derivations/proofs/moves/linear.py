@@ -30,7 +30,7 @@ def combinations(term: Term, varies: Test) -> Iterator[Combination]:
     mixed = {part for part in brackets if not _is_centred(part, varies)}
     opened = set(_brackets_alone(term))
     choices = [opened, {term}, *(opened | {part} for part in brackets[:3]), opened | mixed]
-    seen = {(key(term),)}
+    seen: set[tuple[str, ...]] = {(key(term),)}
     for choice in [*choices, None]:
         try:
             expanded = algebra.expand(term, varies if choice is None else choice.__contains__)

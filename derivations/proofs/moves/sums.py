@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from sympy import Integer
 
@@ -83,7 +84,7 @@ def _one_row(term: Term) -> Iterator[Move]:
         if isinstance(delta, t.Delta) and delta.args.count(term.index) == 1 and is_factor:
             [row] = set(delta.args) - {term.index}
             value = algebra.at_row(term.body, term.index, row)
-            reason = Reason("the only term left has {}", t.equal(term.index, row))
+            reason = Reason("only row {} contributes to the sum", row)
             yield Move(term, algebra.times(value), reason)
 
 
@@ -119,7 +120,7 @@ def product_moves(term: Term) -> Iterator[Move]:
     body, index, lower, upper = term.args
     if (lower, upper) != (1, t.n):
         return
-    [(monomial, number)] = algebra.expand(body, algebra.never).items() or [((), 0)]
+    [(monomial, number)] = algebra.expand(body, algebra.never).items() or [((), Fraction(0))]
     fixed = algebra.build({tuple(p for p in monomial if index not in t.free(p[0])): number})
     factors = [] if fixed == ONE else [t.Power(fixed, t.n)]
     for factor, exponent in monomial:
