@@ -10,7 +10,6 @@ from numeric.inputs import is_dask
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, read_sample
 from numeric.summaries import (
-    TRIAL_FROM,
     Settled,
     summarise,
     summarise_floats,
@@ -48,7 +47,7 @@ def fit(
         and data is weights is None
         and intercept is True
         and missing in ("raise", "drop")
-        and 2 < len(x) == len(y) < TRIAL_FROM
+        and 2 < len(x) == len(y)
         and wants_numba(len(x))
     ):
         # The commonest call, where wrapping the input would take longer than fitting it.

@@ -1,8 +1,8 @@
 """What is left of the rows: sums that settle every statistic, and how to get them cheaply."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -27,15 +27,15 @@ from numeric.layout import (
 )
 from numeric.quantities import Quantities
 from numeric.rational import to_float
-from numeric.samples import Sample
+from numeric.samples import Sample, read_sample
 from numeric.sums import Sums, exact_sums, float_sums, is_worth_compiling
-from numeric.threads import in_shares
+from numeric.threads import chunk_size, in_threads, spans
 
 # A script that fits a few small tables is done sooner without starting Numba.
 _FEW_ROWS, _FEW_FITS = 64, 1000
 _fits_so_far = count()
 # From this size on, a trial on a few rows shows whether the quick pass is worth making.
-TRIAL_FROM, _TRIAL_ROWS = 2**16, 256
+_TRIAL_FROM, _TRIAL_ROWS = 2**16, 256
 # An R² above this calls for the tilted pass, if the quick one has not settled the fit.
 NEARLY_EXACT = 0.9999
 
@@ -111,41 +111,67 @@ def is_plain(sample: Sample) -> bool:
 
 
 def summarise_floats(x: Array, y: Array) -> Summary:
-    """`summarise` for a fit with an intercept of under TRIAL_FROM contiguous float64 values."""
-    record, settle = np.zeros(RECORD), _settler(True)
-    _quick_pass(8, False, False)(x, y, None, record, True, None)
-    if settle(record):
-        return Settled(record, True)
-    if (tilted := _tilted(record, True)) is not None:
-        _quick_pass(8, False, True)(x, y, None, tilted, False, tilted.item(TILT))
-        if settle(tilted):
-            return Settled(tilted, True)
-    return Exact(float_sums(x, y), True)
+    """`summarise` for contiguous float64 arrays and an intercept, with the least overhead."""
+    rows = len(x)
+    if rows < _TRIAL_FROM:
+        record = _settled(partial(_add_floats, x, y), True)
+        return Exact(float_sums(x, y), True) if record is None else Settled(record, True)
+
+    def add_span(start: int, stop: int, share: Array) -> None:
+        _add_floats(x[start:stop], y[start:stop], share, False)
+
+    trial = _trial_rows(rows)
+    record = _settled(partial(_add_floats, x[trial].copy(), y[trial].copy()), True)
+    summary = None if record is None else _in_full(record, rows, add_span, True)
+    return summary or Exact(exact_sums(read_sample(x, y)), True)
 
 
 def _quick_summary(sample: Sample, has_intercept: bool) -> Settled | None:
-    settle = _settler(has_intercept)
-    trial = sample if len(sample) < TRIAL_FROM else sample[:: len(sample) // _TRIAL_ROWS | 1]
-    record = _add_rows(trial.compact(), np.zeros(RECORD), has_intercept)
-    if not settle(record):
-        tilted = _tilted(record, has_intercept)
-        if tilted is None or not settle(record := _add_rows(trial.compact(), tilted)):
-            return None
+    def add_span(start: int, stop: int, share: Array) -> None:
+        for chunk in sample.chunks(start, stop, chunk_size(sample, exact=False)):
+            _add_rows(chunk, share, False)
+
+    trial = sample if len(sample) < _TRIAL_FROM else sample[_trial_rows(len(sample))]
+    record = _settled(partial(_add_rows, trial.compact()), has_intercept)
+    if record is None:
+        return None
     if trial is sample:
         return Settled(record, has_intercept)
+    return _in_full(record, len(sample), add_span, has_intercept)
 
-    def add_up(chunks: Iterator[Sample]) -> Array:
+
+def _trial_rows(rows: int) -> slice:
+    return slice(None, None, rows // _TRIAL_ROWS | 1)
+
+
+def _settled(add_rows: Callable[[Array, bool], None], has_intercept: bool) -> Array | None:
+    """The record of the quick pass, or else of the tilted pass, if either settles the fit."""
+    record, settle = np.zeros(RECORD), _settler(has_intercept)
+    add_rows(record, has_intercept)
+    if settle(record):
+        return record
+    if (tilted := _tilted(record, has_intercept)) is None:
+        return None
+    add_rows(tilted, False)
+    return tilted if settle(tilted) else None
+
+
+def _in_full(
+    trial: Array, rows: int, add_span: Callable[[int, int, Array], None], has_intercept: bool
+) -> Settled | None:
+    """The pass that settled the trial, about the same line, over all the rows."""
+
+    def add_up(span: tuple[int, int]) -> Array:
         share = np.zeros(RECORD)
         for place in LINE.values():
-            share[place] = record[place]
-        for chunk in chunks:
-            _add_rows(chunk, share)
+            share[place] = trial[place]
+        add_span(*span, share)
         return share
 
-    total, *others = in_shares(add_up, sample, exact=False)
+    total, *others = in_threads(add_up, spans(rows))
     for other in others:
         _merger()(total, other)
-    return Settled(total, has_intercept) if settle(total) else None
+    return Settled(total, has_intercept) if _settler(has_intercept)(total) else None
 
 
 def _tilted(record: Array, has_intercept: bool) -> Array | None:
@@ -162,12 +188,15 @@ def _tilted(record: Array, has_intercept: bool) -> Array | None:
     return tilted
 
 
-def _add_rows(chunk: Sample, record: Array, may_shift: bool = False) -> Array:
+def _add_floats(x: Array, y: Array, record: Array, may_shift: bool, w: Array | None = None) -> None:
+    tilt = record.item(TILT) or None
+    _quick_pass(x.itemsize, w is not None, tilt is not None)(x, y, w, record, may_shift, tilt)
+
+
+def _add_rows(chunk: Sample, record: Array, may_shift: bool) -> None:
     if len(chunk):
-        (x, y, *w), tilt = chunk.float_arrays(), record.item(TILT)
-        kernel = _quick_pass(x.itemsize, bool(w), bool(tilt))
-        kernel(x, y, w[0] if w else None, record, may_shift, tilt or None)
-    return record
+        x, y, *weights = chunk.float_arrays()
+        _add_floats(x, y, record, may_shift, *weights)
 
 
 @cache

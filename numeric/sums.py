@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, reduce
 from importlib import import_module
 from itertools import product
@@ -17,7 +17,7 @@ from numeric.layout import LINE
 from numeric.quantities import Quantities
 from numeric.rational import Rational
 from numeric.samples import Sample
-from numeric.threads import in_shares
+from numeric.threads import chunk_size, in_threads, spans
 
 # Starting Numba takes as long as adding up some 200,000 rows in Python, and a stream has many
 # chunks.
@@ -54,10 +54,11 @@ def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
 def exact_sums(sample: Sample) -> Sums:
     """Raises `UnusableRows` if the sample has any."""
 
-    def add_up(chunks: Iterator[Sample]) -> Sums:
+    def add_up(span: tuple[int, int]) -> Sums:
+        chunks = sample.chunks(*span, chunk_size(sample, exact=True))
         return reduce(Sums.merged, map(_chunk_sums, chunks), Sums())
 
-    sums = reduce(Sums.merged, in_shares(add_up, sample, exact=True))
+    sums = reduce(Sums.merged, in_threads(add_up, spans(len(sample))))
     x, y = sample.x.scale, sample.y.scale
     if x == y == 1:
         return sums

@@ -1,7 +1,7 @@
 """Sharing the rows of a large sample among the cores."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
@@ -18,7 +18,7 @@ S = TypeVar("S")
 
 _ROWS_FOR_A_THREAD = 2**18
 # The caller adds up about this many rows in the time that another thread takes to wake and answer.
-_HEAD_START = 2**17
+_HEAD_START = 100_000
 # Rows that must be converted go in pieces that stay in the cache.
 _CONVERTED, _IN_PLACE = 2**15, 2**24
 
@@ -44,6 +44,8 @@ if hasattr(os, "register_at_fork"):
 
 def in_threads(work: Callable[[S], T], shares: Sequence[S]) -> list[T]:
     """The caller does the first share, and any that the pool is too busy to have started."""
+    if len(shares) == 1:
+        return [work(shares[0])]
     try:
         futures = [_pool().submit(work, share) for share in shares[1:]]
     except RuntimeError:  # Python is shutting down.
@@ -57,17 +59,16 @@ def thread_count(rows: int) -> int:
     return 1 if rows < 2 * _ROWS_FOR_A_THREAD else min(_cores(), rows // _ROWS_FOR_A_THREAD)
 
 
-def in_shares(work: Callable[[Iterator[Sample]], T], sample: Sample, *, exact: bool) -> list[T]:
-    """Call `work` in each thread, with the chunks that are its share."""
-    rows = len(sample)
-    if rows <= _CONVERTED:
-        return [work(sample.chunks(0, rows, _CONVERTED))]
+def spans(rows: int) -> list[tuple[int, int]]:
+    """Where each thread's share of the rows starts and stops."""
+    threads = thread_count(rows)
+    share = (rows - min(_HEAD_START, rows // 2)) // threads
+    return list(pairwise([0, *range(rows - share * (threads - 1), rows, share or 1), rows]))
+
+
+def chunk_size(sample: Sample, *, exact: bool) -> int:
+    """How many rows to give the quick or the exact pass at a time."""
     kind = np.float32 if sample.x.values.dtype == np.float32 and not exact else np.float64
     in_place = sample.kept is None and not (exact and sample.weights is not None)
     in_place &= all(c.values.flags.c_contiguous and c.values.dtype == kind for c in sample.columns)
-    size, threads = _IN_PLACE if in_place else _CONVERTED, thread_count(rows)
-    share = (rows - min(_HEAD_START, rows // 2)) // threads
-    bounds = [0, *(rows - share * later for later in reversed(range(threads)))]
-    return in_threads(
-        lambda span: work(sample.chunks(span[0], span[1], size)), list(pairwise(bounds))
-    )
+    return _IN_PLACE if in_place else _CONVERTED
