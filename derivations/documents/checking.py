@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from derivations.documents.claims import Claim
 from derivations.documents.judging.assumptions import hear, hear_sentence
-from derivations.documents.judging.definitions import look_ahead
-from derivations.documents.judging.directives import Muting, declare, obey
-from derivations.documents.judging.directives import assume as put_in_force
+from derivations.documents.judging.directives import Muting, obey, put_in_force
+from derivations.documents.judging.foresight import look_ahead
 from derivations.documents.judging.laws import hear_moments
 from derivations.documents.judging.steps import Outcome, Step, assumed, undecided
 from derivations.documents.judging.verdicts import judge
@@ -34,10 +33,7 @@ def check_document(
     """
     parts = outline(document)
     scope, muting = Scope(survey(parts)), Muting()
-    for text in define:
-        declare(text, scope)
-    for text in assume:
-        put_in_force(text, scope)
+    put_in_force(scope, assume, define)
     scope.level = 0
     claims: list[Claim] = []
     for part in parts:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from derivations.decide import Decision
-from derivations.documents.judging.directives import assume as put_in_force
-from derivations.documents.judging.directives import assume_step, declare, steps_of
+from derivations.documents.judging.directives import assume_step, put_in_force, steps_of
 from derivations.documents.judging.repairs import hint_for
 from derivations.documents.judging.steps import SIGNS, Step
 from derivations.documents.judging.trials import Trial
@@ -14,6 +13,10 @@ from derivations.documents.outline.survey import Survey
 from derivations.latex.symbols import INDEX_LETTERS, symbols_in
 from derivations.latex.syntax import Unreadable
 from derivations.verdicts import Verdict
+
+# Letters that need no definition: they are any numbers, or any random variables.
+_ARBITRARY = frozenset("abcXYZ")
+_QUOTED = 80
 
 
 def read_statement(
@@ -42,37 +45,32 @@ def statement_hints(
 
 def _trials(latex: str, assume: Sequence[str], define: Sequence[str]) -> list[Trial]:
     scope = Scope(Survey(), strict=True)
-    for text in define:
-        declare(text, scope)
-    for text in assume:
-        put_in_force(text, scope)
-    steps = steps_of(latex)
-    claims = [
-        step for step in steps if step.statement is steps[0].statement or not _qualifies(step)
-    ]
+    put_in_force(scope, assume, define)
+    steps, claims = steps_of(latex), []
+    if not steps:
+        raise Unreadable(f"'{latex[:_QUOTED]}' has no relation sign")
     for step in steps:
-        if step not in claims and not _is_range(step):
+        if step.statement is steps[0].statement or not _is_condition(step):
+            claims.append(step)
+        elif not _is_range(step):
             assume_step(step, scope, latex)
-    if not claims:
-        raise Unreadable(f"'{latex[:80]}' has no relation sign")
-    for step in claims:
-        if (step.statement.unsure and len(step.statement.signs) < 2) or step.sign not in SIGNS:
-            raise Unreadable(f"'{latex[:80]}' is not a chain of equations and inequalities")
+    mentions = [s for step in steps for s in step.sentence.statements if not s.signs]
+    stray = any(s.sides[0].latex not in INDEX_LETTERS for s in mentions) and not any(
+        map(_is_range, steps)
+    )
+    if stray or any(step.sign not in SIGNS for step in claims):
+        raise Unreadable(f"'{latex[:_QUOTED]}' is not a chain of equations and inequalities")
     return [Trial(step, scope) for step in claims]
 
 
-def _about_rows(step: Step) -> bool:
-    return all(symbol.base in (*INDEX_LETTERS, "n") and symbol.is_plain for symbol in step.symbols)
-
-
-def _qualifies(step: Step) -> bool:
-    return step.role is not Role.CLAIM or _about_rows(step)
+def _is_condition(step: Step) -> bool:
+    about_rows = all(str(symbol) in (*INDEX_LETTERS, "n") for symbol in step.symbols)
+    return about_rows or step.role is not Role.CLAIM
 
 
 def _is_range(step: Step) -> bool:
-    return (
-        _about_rows(step) and step.sign == "=" and len(step.symbols) == 1 and str(step.left) != "n"
-    )
+    """i = 1, ..., n"""
+    return step.sign == "=" and str(step.left) in INDEX_LETTERS and len(step.symbols) == 1
 
 
 def _decide(trial: Trial) -> Decision:
@@ -80,15 +78,21 @@ def _decide(trial: Trial) -> Decision:
         raise Unreadable(trial.problem)
     if trial.proof:
         return trial.proof[1]
-    claim, model = trial.first.relation, trial.in_force(trial.first)
+    reason = _undefined(trial)
+    if not reason:
+        outcome = trial.refutation()
+        if outcome.decision:
+            return outcome.decision
+        reason = outcome.reason
+    model = trial.in_force(trial.first)
+    return Decision(trial.first.relation, model, Verdict.UNDECIDED, reason=reason)
+
+
+def _undefined(trial: Trial) -> str:
+    """A symbol on one side alone is more likely a name that we do not know than any number."""
     left, right = ({str(symbol) for symbol in symbols_in(side)} for side in trial.step.sides)
-    reason = next((bar for bar in trial.findings.bars if "definition" in bar), "")
+    lone = {str(side) for side in trial.step.sides}
     for symbol in trial.findings.unknown:
-        if (symbol not in left & right and symbol not in ("a", "b", "c", "X", "Y", "Z")) or (
-            symbol in ("a", "b", "c") and {symbol} in (left, right)
-        ):
-            reason = f"{symbol} has no definition"
-    if reason:
-        return Decision(claim, model, Verdict.UNDECIDED, reason=reason)
-    outcome = trial.refutation()
-    return outcome.decision or Decision(claim, model, Verdict.UNDECIDED, reason=outcome.reason)
+        if symbol not in (left & right) | (_ARBITRARY - lone):
+            return f"{symbol} has no definition"
+    return next((bar for bar in trial.findings.bars if "definition" in bar), "")

@@ -36,7 +36,9 @@ def respell(text: str) -> tuple[str, list[int]]:
 
 
 def _spell(character: str) -> str:
-    base, *marks = character if character[0] in UNICODE else _decomposed(character)
+    base, *marks = list(
+        character if character[0] in UNICODE else unicodedata.normalize("NFKD", character)
+    )
     description = unicodedata.name(base, "").split()
     if base in UNICODE:
         base = UNICODE[base] + " " * UNICODE[base].startswith("\\")
@@ -46,7 +48,3 @@ def _spell(character: str) -> str:
     for mark in marks:
         base = f"{COMBINING[mark]}{{{base}}}" if mark in COMBINING else base + mark
     return base
-
-
-def _decomposed(character: str) -> str:
-    return unicodedata.normalize("NFKD", character)

@@ -132,7 +132,11 @@ def _joined(rows: list[list[Token]]) -> Iterator[tuple[list[Token], bool]]:
 
 
 def _remark_start(row: list[Token], continuing: bool) -> int:
-    cuts = [(place, words) for place, words in _cuts(row) if continuing or _relates(row[:place])]
+    cuts = [
+        (place, words)
+        for place, words in _cuts(row, continuing)
+        if continuing or _relates(row[:place])
+    ]
     listing = any(
         words in ("implies", "to", "and", ",") and _relates(row[k:]) for k, words in cuts[:2]
     )
@@ -145,7 +149,8 @@ def _is_column(remark: list[Token]) -> bool:
 
 
 def _continues(above: list[Token], row: list[Token]) -> bool:
-    first, last = _solid(row)[0], _solid(above)[-1]
+    row = row[: _remark_start(row, continuing=True) or None]
+    first, last = (_solid(row) or row)[0], _solid(above)[-1]
     if first.kind in ("RELATION", "PLUS", "TIMES", "SLASH"):
         return True
     if last.kind in _OPERATORS or last.kind == "RELATION":
@@ -189,9 +194,9 @@ def _is_parenthesis(tokens: list[Token]) -> bool:
     return not nested and (_relates(inside) or any(token.kind == "WORDS" for token in inside[:1]))
 
 
-def _cuts(row: list[Token]) -> Iterator[tuple[int, str]]:
+def _cuts(row: list[Token], related: bool = False) -> Iterator[tuple[int, str]]:
     """Where punctuation, words or a gap end a statement, and the words if there are any."""
-    start, related = 0, False
+    start = 0
     outer = list(_outer(row))
     for count, (place, token) in enumerate(outer):
         related |= token.kind == "RELATION"
@@ -277,7 +282,8 @@ def _tuples(pieces: list[list[Token] | str]) -> list[list[Token] | str]:
 
 def _chain(piece: list[Token], source: str) -> Chain:
     cuts = [place for place, token in _outer(piece) if token.kind == "RELATION"]
-    sides, signs = [], []
+    sides: list[Side] = []
+    signs: list[Token] = []
     for start, stop in zip([-1, *cuts], [*cuts, len(piece)], strict=True):
         tokens = [token for token in piece[start + 1 : stop] if _is_content(token)]
         repeated = not tokens and sides and stop < len(piece)

@@ -7,8 +7,9 @@ from typing import Any
 import lark
 from lark.lexer import Lexer
 
+from derivations.latex.cursor import MAX_DEPTH
 from derivations.latex.syntax import CLOSERS, MATRIX_ALGEBRA, Node, Unreadable, name, scripts
-from derivations.latex.tokens import MAX_DEPTH, Token
+from derivations.latex.tokens import Token
 
 MAX_TOKENS = 2_000
 MAX_DIGITS = 40
@@ -47,7 +48,7 @@ def _parse(tokens: tuple[_Plain, ...]) -> Node:
     if not tokens:
         raise Unreadable("one side is empty")
     try:
-        node: Node = _parser().parse(_signs(_bars(_words(tokens))))  # type: ignore[arg-type,assignment]
+        node: Node = _parser().parse(_signs(_bars(_words(tokens))))  # type: ignore[assignment]
     except lark.UnexpectedToken as error:
         found = "its end" if error.token.type == "$END" else f"'{error.token}'"
         raise Unreadable(f"the formula cannot be read at {found}") from None

@@ -102,7 +102,7 @@ def symbols_in(node: Node) -> Iterator[Symbol]:
     """The symbols of a formula, other than those within another symbol's subscript."""
     if found := powered(node):
         yield found[0]
-        parts = (found[1],) if found[1] else ()
+        parts: tuple[Node, ...] = (found[1],) if found[1] else ()
     else:
         parts = node.parts[:1] if node.kind == "sub" else node.parts
     for part in parts:

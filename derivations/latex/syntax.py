@@ -55,13 +55,15 @@ class Node(NamedTuple):
                 return shown[0] + ("'" if self.text == "'" else f"^{{{self.text}}}")
             case "sum":
                 return " + ".join(shown).replace("+ -", "- ")
-            case "product" | "list" | "given" | "relation":
+            case "product":
+                return " ".join(shown).replace(" (", "(").replace(" [", "[")
+            case "list" | "given" | "relation":
                 return _JOINERS.get(self.kind, f" {self.text} ").join(shown)
         return _FORMS[self.kind].format(*shown) if self.parts else self.text
 
 
 _COMMANDS = {word: "\\" + word for word in ("sum", "prod", "log", "exp")} | {"*": r"\cdot"}
-_JOINERS = {"product": " ", "list": ", ", "given": " | "}
+_JOINERS = {"list": ", ", "given": " | "}
 _FORMS = {
     "sub": "{}_{{{}}}",
     "sup": "{}^{{{}}}",

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from derivations.latex import lexicon
 from derivations.latex.characters import respell
+from derivations.latex.cursor import MAX_DEPTH, Cursor
 from derivations.latex.syntax import MATRIX_ALGEBRA, Unreadable
 
 MAX_LENGTH = 20_000
-MAX_DEPTH = 40
 COMPUTED = "it holds a value that code computes"
 
 
@@ -23,12 +23,10 @@ class Token(NamedTuple):
     note: str = ""
 
 
-_SPELLING = re.compile(r"\\[a-zA-Z]+|\\.|<=>|:=|=:|<=|>=|=>|->|\.\.\.|.", re.DOTALL)
 _NUMBER = re.compile(r"\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:(?:\.|\{,\})\d+)?|\.\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?")
 _LETTERS = re.compile(r"s\.e\.|[a-zA-Z]+")
 _WORD = re.compile("|".join(sorted(lexicon.WORDS, key=len, reverse=True)))
-_BLANK = re.compile(r"\s*")
 _OPTIONS = re.compile(r"\*?(?:<[\d+\-,. ]+>)?")
 _LENGTH = re.compile(r"\*?(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?")
 _MARK = re.compile(
@@ -37,7 +35,6 @@ _MARK = re.compile(
 )
 _SPACING = re.compile(r"\\[,;:! ]|~")
 _EVALUATED = re.compile(r"\s*_\s*\{[^=}]*\}?\s*=")
-_BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 
 
 def scan(text: str) -> tuple[list[Token], list[list[Token]]]:
@@ -66,17 +63,11 @@ def _split_letters(run: str) -> list[str]:
     return [run] if len(run) > 3 else list(run)
 
 
-class _Scanner:
+class _Scanner(Cursor):
     def __init__(self, text: str) -> None:
-        self.text, self.at, self.stop, self.depth = text, 0, 0, 0
+        super().__init__(text)
+        self.depth = 0
         self.asides: list[list[Token]] = []
-        self.closers: dict[int, int] = {}
-        opened = []
-        for brace in _BRACES.finditer(text):
-            if brace[0] == "{":
-                opened.append(brace.start())
-            elif brace[0] == "}" and opened:
-                self.closers[opened.pop()] = brace.start()
 
     def between(self, start: int, stop: int) -> list[Token]:
         if self.depth > MAX_DEPTH:
@@ -84,51 +75,13 @@ class _Scanner:
         outer = self.at, self.stop
         self.at, self.stop, self.depth = start, stop, self.depth + 1
         tokens: list[Token] = []
-        while self.take(_BLANK) is not None and self.at < stop:
+        while self.peek():
             tokens += self.next(tokens)
         (self.at, self.stop), self.depth = outer, self.depth - 1
         return tokens
 
-    def take(self, pattern: re.Pattern[str]) -> str | None:
-        found = pattern.match(self.text, self.at, self.stop)
-        if found:
-            self.at = found.end()
-        return found[0] if found else None
-
-    def peek(self) -> str:
-        self.take(_BLANK)
-        return self.text[self.at : min(self.at + 1, self.stop)]
-
     def token(self, kind: str, text: str, start: int) -> list[Token]:
         return [Token(kind, text, start, self.at)]
-
-    def span(self) -> tuple[int, int]:
-        """Pass over one argument, and give where it starts and stops."""
-        braced = self.peek() == "{" and self.closers.get(self.at, self.stop) < self.stop
-        start = self.at
-        if braced:
-            self.at = self.closers[start] + 1
-            return start + 1, self.at - 1
-        for _ in range(MAX_DEPTH):
-            spelling = self.take(_SPELLING) or ""
-            if spelling in lexicon.FRACTIONS:
-                self.skip(2)
-            elif spelling in _TAKE_ARGUMENT and self.peek() != "{":
-                continue
-            elif spelling in _TAKE_ARGUMENT:
-                self.skip(1)
-            break
-        return start, self.at
-
-    def skip(self, count: int) -> None:
-        for _ in range(count):
-            if self.peek() == "{":
-                self.span()
-            else:
-                self.take(_SPELLING)
-
-    def raw(self) -> str:
-        return self.text[slice(*self.span())]
 
     def argument(self) -> list[Token]:
         start, stop = self.span()
@@ -148,7 +101,7 @@ class _Scanner:
             return self.names(run, start)
         if self.peek() == "{" and self.at in self.closers:
             return self.group(before)
-        spelling = self.take(_SPELLING) or ""
+        spelling = self.spelling()
         if spelling in ("|", r"\vert") and _EVALUATED.match(self.text, self.at, self.stop):
             return self.token("MARK", "at", start)
         if spelling in lexicon.SIMPLE:
@@ -269,7 +222,7 @@ class _Scanner:
     def sized(self, spelling: str, start: int) -> list[Token]:
         side = "OPEN" if spelling == r"\left" else "CLOSE" if spelling == r"\right" else ""
         self.peek()
-        delimiter = self.take(_SPELLING) or "."
+        delimiter = self.spelling() or "."
         if delimiter == ".":
             return []
         if delimiter in ("|", r"\vert", r"\rvert") and self.peek() == "_":
@@ -345,7 +298,6 @@ class _Scanner:
         return self.token("ROW", "system", start)
 
 
-_TAKE_ARGUMENT = {*lexicon.ACCENTS, *lexicon.FONTS, *lexicon.TEXTS, *lexicon.BOLD, r"\sqrt"}
 _FUNCTIONS = {*lexicon.OPERATORS.values(), "V"}
 
 

@@ -18,11 +18,7 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
     statement, findings = step.statement, trial.findings
     yield from findings.bars
-    for kind in (
-        "other model",
-        "special data",
-        *(() if candidate.context.regression else ("doubt",)),
-    ):
+    for kind in ("special data", "other model" if candidate.context.regression else "doubt"):
         if fact := scope.fact(kind):
             yield fact.value
     if scope.holds("wider model"):
@@ -38,7 +34,7 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield "it is only a part of a formula"
     if found := cues.DENIES.search(step.sentence.text):
         yield f'the text says "{found[0]}", so it may not be asserted'
-    if statement.signs and "?" in statement.signs[step.link].note:
+    if "?" in statement.signs[step.link].note:
         yield "it is put as a question"
     averages = has_expectation(*claim.sides)
     for kind in ("unread", "unread moments")[: 1 + averages]:
@@ -64,9 +60,9 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield f'the text says "{hedge}", so it may hold only in a special case'
     if statement.implies or (step.role is Role.GLOSS and not _opens_with_symbol(step)):
         yield "it may be a condition"
-    if statement.signs and (note := statement.signs[step.link].note) and "ref" not in note:
-        if any(letter.isalpha() for letter in note) and "set" not in note:
-            yield "it may rest on what is written over its sign"
+    note = statement.signs[step.link].note
+    if any(map(str.isalpha, note)) and "ref" not in note and "set" not in note:
+        yield "it may rest on what is written over its sign"
     for kind in ("doubt", "wider model", "unread", "unread moments"):
         if fact := scope.fact(kind):
             yield fact.value or "the text has turned to a wider model"

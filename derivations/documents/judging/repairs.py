@@ -18,7 +18,6 @@ from derivations.latex.syntax import (
     is_round,
     joined,
     name,
-    parts_of,
     rewrite,
     walk,
 )
@@ -95,34 +94,37 @@ def _may_hold(relation: Relation, witness: Witness) -> bool:
 
 
 def _edited(trial: Trial) -> Iterator[tuple[Step, Repair]]:
-    step = trial.step
-    lost = trial.first.context.reading.lost_index if trial.first else ""
-    unknown = bool(trial.findings.unknown)
+    step, size = trial.step, trial.scope.survey.size
+    left, right = step.sides
     if step.sign in _REVERSED:
         yield replace(step, sign=_REVERSED[step.sign]), Repair("the inequality reversed", True)
-    if lost:
-        left, right = (rewrite(side, _indexer(lost)) for side in step.sides)
-        yield (
-            replace(step, left=left, right=right),
-            Repair(f"{lost}_{{i}} in place of {lost}", True),
+    if lost := trial.first.context.reading.lost_index if trial.first else "":
+        indexed = replace(
+            step, left=rewrite(left, _indexer(lost)), right=rewrite(right, _indexer(lost))
         )
-    for side in ("right", "left"):
-        node = getattr(step, side)
-        edits = [*_edits(node, trial.scope.survey.size, bool(lost))]
+        yield indexed, Repair(f"{lost}_{{i}} in place of {lost}", True)
+    unknown, numeric = bool(trial.findings.unknown), is_numeric(left) or is_numeric(right)
+    for side, node in (("right", right), ("left", left)):
+        edits = list(_edits(node, size))
         if node.kind not in ("neg", "sum") and node != ZERO:
             edits.append(_Edit(negated := Node("neg", "", (node,)), node, negated, True))
         for edit in edits:
-            words = f"{edit.new} in place of {edit.old} on the {side}"
-            respelled = {*symbols_in(edit.old)} != {*symbols_in(edit.new)} and not lost
-            telling = edit.telling and not (
-                unknown and respelled and trial.scope.survey.size not in str(edit.old)
-            )
-            resigned = str(edit.old).strip("-").replace("-", "+") == str(edit.new).strip(
-                "-"
-            ).replace("-", "+")
-            telling &= resigned or not any(map(is_numeric, step.sides))
             if _cancellations(edit.whole) <= _cancellations(node):
-                yield replace(step, **{side: edit.whole}), Repair(words, telling)
+                edited = (
+                    replace(step, right=edit.whole)
+                    if side == "right"
+                    else replace(step, left=edit.whole)
+                )
+                words = f"{edit.new} in place of {edit.old} on the {side}"
+                yield edited, Repair(words, _tells(edit, unknown, numeric))
+
+
+def _tells(edit: _Edit, unknown: bool, numeric: bool) -> bool:
+    """A condition such as "the sum of squares is 0" is one edit from an identity, and a symbol
+    that we do not know may be one accent from one that we do. A wrong sign always tells."""
+    old, new = (str(node).strip("-").replace("-", "+") for node in (edit.old, edit.new))
+    respelled = {*symbols_in(edit.old)} != {*symbols_in(edit.new)}
+    return edit.telling and (old == new or not (numeric or (unknown and respelled)))
 
 
 def _cancellations(node: Node) -> int:
@@ -134,13 +136,15 @@ def _cancellations(node: Node) -> int:
 def _indexer(stem: str) -> Callable[[Node], Node | None]:
     def rule(node: Node) -> Node | None:
         symbol = symbol_of(node)
-        return Node("sub", "", (node, name("i"))) if str(symbol) == stem else symbol and node
+        return (
+            Node("sub", "", (node, name("i"))) if str(symbol) == stem else node if symbol else None
+        )
 
     return rule
 
 
-def _edits(node: Node, size: str, lost: bool, inside_symbol: bool = False) -> Iterator[_Edit]:
-    for new, telling in _changes(node, size, lost, inside_symbol):
+def _edits(node: Node, size: str, inside_symbol: bool = False) -> Iterator[_Edit]:
+    for new, telling in _changes(node, size, inside_symbol):
         yield _Edit(new, node, new, telling)
     for place, part in enumerate(node.parts):
         if (
@@ -150,7 +154,7 @@ def _edits(node: Node, size: str, lost: bool, inside_symbol: bool = False) -> It
         ):
             continue
         within = not place and node.kind in ("accent", "sub", "sup") and powered(node) is not None
-        for edit in _edits(part, size, lost, within):
+        for edit in _edits(part, size, within):
             parts = (*node.parts[:place], edit.whole, *node.parts[place + 1 :])
             if node.kind == "sum" or edit.old != part or not within:
                 yield replace(edit, whole=node._replace(parts=parts))
@@ -162,7 +166,7 @@ def _bracketed(node: Node) -> Node:
     return Node("bracket", "(", (node,))
 
 
-def _changes(node: Node, size: str, lost: bool, inside_symbol: bool) -> Iterator[tuple[Node, bool]]:
+def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[tuple[Node, bool]]:
     """What a slip of the pen may have turned into this node."""
     if node.kind == "sum":
         yield from _changed_sums(node, size)
@@ -191,9 +195,9 @@ def _changes(node: Node, size: str, lost: bool, inside_symbol: bool) -> Iterator
     if not inside_symbol and not operator and node.kind != "sup" and (found or is_round(node)):
         yield Node("sup", "", (node, TWO)), True
     if found and not operator and node.kind != "sup" and not inside_symbol:
-        yield from _changed_symbols(node, lost)
+        yield from _changed_symbols(node)
     elif found and not operator and node.kind == "sup":
-        for new, telling in _changed_symbols(node.parts[0], lost):
+        for new, telling in _changed_symbols(node.parts[0]):
             yield node._replace(parts=(new, node.parts[1])), telling
 
 
@@ -211,7 +215,7 @@ def _changed_sums(node: Node, size: str) -> Iterator[tuple[Node, bool]]:
             yield node._replace(parts=(node.parts[0], Node("neg", "", (less,)))), True
 
 
-def _changed_symbols(node: Node, lost: bool) -> Iterator[tuple[Node, bool]]:
+def _changed_symbols(node: Node) -> Iterator[tuple[Node, bool]]:
     """A bar, a hat or an index put on, taken off or exchanged."""
     found = powered(node)
     if found is None or found[0].marks:
@@ -244,12 +248,11 @@ def _changed_symbols(node: Node, lost: bool) -> Iterator[tuple[Node, bool]]:
     for place, index in enumerate(symbol.indices):
         other = [*indices[:place], name(_TWINS.get(index, "i")), *indices[place + 1 :]]
         yield built(symbol.accents, tags + other), True
-    if lost and not is_row and not tags and "bar" not in symbol.accents:
-        yield built(symbol.accents, [name("i")]), True
     if tags in ([ZERO], [ONE]):
         yield built(symbol.accents, [ONE if tags == [ZERO] else ZERO]), True
     for place, tag in enumerate(tags):
-        for twin in parts_of("list", name(_TWINS[tag.text])) if tag.text in _TWINS else ():
+        if tag.text in _TWINS:
+            twin = name(_TWINS[tag.text])
             yield built(symbol.accents, [*tags[:place], twin, *tags[place + 1 :], *indices]), False
 
 

@@ -105,7 +105,7 @@ def context_for(step: Step, scope: Scope, reading: Reading | None = None) -> Con
         regression = any(
             roles.part_of(symbol)
             or symbol.base in letters
-            or symbol.base[:2] in ("SS", "MS", "RS", "TS", "ES", "SX", "SY")
+            or symbol.base[:2] in ("SS", "MS", "RS", "TS", "ES")
             or (symbol.accents == ("hat",) and symbol.base in roles.responses)
             for side in [*step.sides, *filter(None, [step.head])]
             for symbol in symbols_in(side)

@@ -38,9 +38,16 @@ class Candidate:
     provisos: tuple[str, ...] = ()
     excuse: str = ""
 
+    @property
+    def names(self) -> dict[str, str]:
+        """The author's symbols for the theory's, including those that only a witness shows."""
+        scope = self.context.scope
+        names = scope.roles.names if self.context.regression else {}
+        names |= self.context.reading.findings.names | {"n": scope.survey.size}
+        return {name: shown for name, shown in names.items() if name != shown}
+
     def outcome(self, decision: Decision) -> Outcome:
-        reading, survey = self.context.reading, self.context.scope.survey
-        names = reading.findings.names | {"n": survey.size}
+        reading = self.context.reading
         return Outcome(
             decision.verdict,
             decision.reason,
@@ -48,7 +55,7 @@ class Candidate:
             self.relation,
             "; ".join(reading.words),
             self.provisos + _provisos(decision),
-            names={name: shown for name, shown in names.items() if name != shown},
+            names=self.names,
         )
 
 

@@ -81,7 +81,7 @@ def operator(factors: Sequence[Node], context: Context) -> Applied:
         if head(first) in (r"\partial", "min", "max", "arg"):
             raise Unreadable(f"{head(first)} is outside the notation that is read")
         return None
-    body = parts_of("product", first.parts[0])[1:] if first.kind == "frac" else ()
+    body: Sequence[Node] = parts_of("product", first.parts[0])[1:] if first.kind == "frac" else ()
     variables = _variables(first) if first.kind == "frac" else [first.parts[1]]
     if not body:
         body, rest = [factor for k, factor in enumerate(rest) if k or factor.kind != "times"], ()

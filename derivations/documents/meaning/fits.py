@@ -57,7 +57,7 @@ def fit_in(context: Context) -> Regression:
     has_intercept, weights = scope.roles.has_intercept, None
     if (rival := scope.fact("origin")) or not has_intercept:
         options = [Option("origin", "the line has no intercept"), Option("intercept")]
-        if has_intercept and rival and rival.value != "heading":
+        if has_intercept and rival and rival.value != "firm":
             options = [options[1], options[0]._replace(fair=not rival.lapsed)]
         elif scope.holds("model stated", "origin") or not scope.fact("intercept seen"):
             options = options[:1]
@@ -86,11 +86,20 @@ def model_in(context: Context, claim: Relation) -> Model:
     if context.regression:
         model = _regression_model(context, averages)
     else:
+        rows = (Datum(name, i) for name in ("x", "y") if Datum(name, 0) in present)
+        context.reading.findings.random |= dict.fromkeys(rows)
         laws = tuple(_laws(context)) if averages else ()
         model = Model(laws, least_n=2)
     lawful = {law.subject for law in model.laws}
     others = tuple(q for q in context.reading.findings.random if q not in lawful)
-    if others and averages:
+    if (
+        others
+        and averages
+        and scope.holds("independent variables")
+        and not context.reading.findings.unknown.keys() - {"X", "Y", "a", "b", "c"}
+    ):
+        model = replace(model, laws=(*model.laws, *map(Law, others)))
+    elif others and averages:
         # Nothing says how these relate to the rest, so no independence can be taken for granted.
         loose = [q for q in lawful if symbols_of(q) <= present]
         model = replace(model, laws=(), dependent=(*sorted(loose, key=str), *others))
@@ -141,9 +150,8 @@ def _regression_model(context: Context, averages: bool) -> Model:
     return model.with_normal_errors() if _is_normal(context) else model
 
 
-def subject_name(quantity: Term) -> str:
+def subject_name(name: str) -> str:
     """A column and the variable that it is a sample of share their facts."""
-    name: str = quantity.name
     return name.lower() if name in ("X", "Y") else name
 
 
@@ -154,12 +162,12 @@ def _laws(context: Context) -> Iterator[Law]:
     columns = [subject for subject in subjects if isinstance(subject, Datum)]
     if columns:
         unrelated = scope.holds("independent") or scope.holds("uncorrelated")
-        if not unrelated or len({subject_name(subject) for subject in subjects}) > 1:
+        if not unrelated or len({subject_name(subject.name) for subject in subjects}) > 1:
             return
     elif len(subjects) > 1 and not scope.holds("independent"):
         return
     for subject in subjects:
-        name, identical = subject_name(subject), scope.holds("identical")
+        name, identical = subject_name(subject.name), scope.holds("identical")
         moments = {"E": mu, "Var": sigma**2} if identical and scope.holds("sample", name) else {}
         for moment in ("E", "Var"):
             if (fact := scope.fact(moment, name)) and not fact.lapsed:

@@ -178,7 +178,7 @@ def _applied(
     ):
         return None
     term = chosen(definition, context)
-    if definition.parameters is None:
+    if not definition.parameters:
         term = term.xreplace(estimates_in(context))
     return _substituted(term, [(parameter, context.term(node)) for parameter, node in changed])
 
@@ -200,7 +200,7 @@ def _substituted(term: Term, pairs: Sequence[tuple[Term, Term]]) -> Term | None:
 
 def usual_value(symbol: Symbol, nodes: Sequence[Node], context: Context) -> Term | None:
     """S(a, b), the log-likelihood, a prediction, or an estimate from other columns."""
-    if symbol.indices or symbol.key in context.scope.functions:
+    if symbol.indices or context.scope.function(symbol.key, len(nodes)):
         return None
     fit = fit_in(context)
     if symbol.base.lower() == "y" and symbol.accents == ("hat",) and len(nodes) == 1:

@@ -49,6 +49,8 @@ def operator_of(factors: Sequence[Node], context: Context) -> str | None:
     if base not in _BY_LETTER or not statistical or not is_round(bracket) or symbol.tags:
         return None
     content = bracket.parts[0]
+    if base == "S" and bracket.text != r"\{":  # S(b) is a sum of squares.
+        return None
     if base in ("V", "D", "C"):
         return _BY_LETTER[base] if (base == "C") == (content.kind == "list") else None
     subjects = [symbol_of(item) for item in parts_of("list", content)]
@@ -152,9 +154,9 @@ def _moment(kind: str, symbol: Symbol, terms: list[Term], context: Context) -> t
     first, last = terms[0], terms[-1]
     if context.variables.startswith("over"):
         return _of_the_sample(kind, first, last, context)
-    if context.regression and not {Datum("y", 0), y0} & symbols_of(*terms):
-        if Datum("x", 0) in symbols_of(*terms) and not context.scope.strict:
-            context.doubt("x is fixed in the model, and here it may be random")
+    data = symbols_of(*terms) & {Datum("x", 0), Datum("y", 0), y0}
+    if context.regression and data == {Datum("x", 0)}:
+        context.doubt("x is fixed in the model, and here it may be random")
     if kind == "se" or (symbol.accents and kind in ("Var", "sd")):
         if not context.regression:
             raise Unreadable(f"{symbol} has no definition outside regression")

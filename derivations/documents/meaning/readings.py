@@ -64,6 +64,10 @@ class Reading:
         options = self.asked.setdefault(question, options)
         return self.answers.get(question, options[0].tag)
 
+    def departs_in(self, family: str) -> bool:
+        """Whether it gives a family of symbols some meaning other than the one in force."""
+        return ("meaning", family) in self.answers or ("wandering", family) in self.answers
+
     def _taken(self) -> Iterator[Option]:
         for question, options in self.asked.items():
             tag = self.answers.get(question, options[0].tag)

@@ -1,6 +1,6 @@
 """What is in force at one place in a document: roles, definitions and assumptions."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -26,7 +26,7 @@ class Definition:
     ordinal: int
     section: int
     squared: bool = False
-    parameters: tuple[Term, ...] | None = None
+    parameters: tuple[Term, ...] = ()
     tentative: bool = False
 
 
@@ -82,7 +82,7 @@ class Scope:
         self.confirmed.clear()
 
     def new_paragraph(self) -> None:
-        self.facts = [replace(f, lapsed=True, brief=False) if f.brief else f for f in self.facts]
+        self.lapse(lambda fact: fact.brief)
 
     def note(self, kind: str, value: Any = None, subject: str = "", **lifetime: Any) -> None:
         """Put a fact in force, in place of any of its kind about the same subject."""
@@ -96,6 +96,13 @@ class Scope:
         self.facts.append(fact)
         if len(kindred := list(self.all(fact.kind))) > _MOST_OF_A_KIND:
             self.facts.remove(next((f for f in kindred if f.level != EVERYWHERE), kindred[0]))
+
+    def lapse(self, ends: Callable[[Fact], bool]) -> None:
+        self.facts = [replace(f, lapsed=True, brief=False) if ends(f) else f for f in self.facts]
+
+    def function(self, key: str, arity: int) -> Definition | None:
+        latest = reversed(self.functions.get(key, []))
+        return next((found for found in latest if len(found.parameters) == arity), None)
 
     def forget(self, kind: str) -> None:
         self.facts = [f for f in self.facts if f.kind != kind or f.level == EVERYWHERE]

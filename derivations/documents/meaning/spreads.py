@@ -14,7 +14,7 @@ def true_deviation(estimate: Term, label: str) -> Usual:
 def standard_error(estimate: Term, context: Context) -> Usual:
     """The standard deviation of an estimate, with an estimate of sigma or with sigma itself."""
     fit = fit_in(context)
-    unit = Root(Variance(estimate) / sigma**2)
+    unit: Term = Root(Variance(estimate) / sigma**2)
     known = {fit.slope: fit.slope_se, fit.intercept: fit.intercept_se}.get(estimate)
     if known is not None:
         unit = (

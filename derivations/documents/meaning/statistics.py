@@ -40,27 +40,20 @@ class Usual:
 
 def meaning_of(symbol: Symbol, usual: Usual, context: Context) -> Meaning:
     """The meaning in force: the author's pick, or else that of the family, or else the default."""
-    scope, tags = context.scope, list(usual.meanings)
-    tag = context.reading.answers.get(("pick", symbol.key)) or scope.picks.get(symbol.key)
-    if (
-        usual.shaky
-        and symbol.key not in scope.picks
-        and not {usual.family} & {*scope.picks, *scope.foreseen}
-    ):
+    scope, family = context.scope, usual.family or symbol.key
+    tag = context.reading.answers.get(("pick", symbol.key)) or scope.picks.get(symbol.key, "")
+    if usual.shaky and not tag and usual.family not in scope.picks | scope.foreseen:
         context.doubt(f"the document does not say what {symbol} means")
-    tag = tag or (
-        scope.picks.get(usual.family) if scope.picks.get(usual.family) in usual.picked else None
-    )
-    if tag in usual.picked:
-        return Meaning(usual.picked[tag], usual.squared)
+    if (rare := tag or scope.picks.get(family, "")) in usual.picked:
+        return Meaning(usual.picked[rare], usual.squared)
+    tags = sorted(usual.meanings, key=lambda tag: tag != scope.picks.get(family))
     if tag not in tags and len(tags) > 1:
-        family = usual.family or symbol.key
-        tags.sort(key=lambda tag: tag != scope.picks.get(family))
         ahead = scope.foreseen.get(symbol.key) or scope.foreseen.get(family)
-        others = [Option(t, f"{family}: {t}", usual.open or t == ahead) for t in tags[1:]]
+        words = f"{symbol} has another usual meaning"
+        others = [Option(t, f"{words} ({t})", usual.open or t == ahead) for t in tags[1:]]
         question = "wandering" if usual.open and usual.drift else "meaning", family
         tag = context.prefer(question, [Option(tags[0]), *others])
-    tag = context.reading.meanings[symbol.key] = tag if tag in usual.meanings else tags[0]
+    tag = context.reading.meanings[symbol.key] = tag if tag in tags else tags[0]
     return Meaning(usual.meanings[tag], usual.squared)
 
 
@@ -216,20 +209,23 @@ def of_columns(symbol: Symbol, columns: list[Column], context: Context) -> Usual
             return usual
         others = {"about 0": total(u[i] * v[i]), **_covariances(u, v, symbol.stem)}
         return replace(usual, picked=others)
-    if name not in ("s", "S", "sd", r"hat\sigma", r"\sigma", "c", "C") or (
-        name in "cC" and not paired
-    ):
-        return None
+    spreads = ("s", "S", "sd", r"hat\sigma", r"\sigma", *(("c", "C") if paired else ()))
+    return _spread(symbol, name, u, v if paired else None) if name in spreads else None
+
+
+def _spread(symbol: Symbol, name: str, u: Column, v: Column | None) -> Usual:
+    """A sample variance or covariance. Only a small s has a divisor by default."""
+    shaky = name in (r"\sigma", "S", "c", "C")
     family = "divisor" if name in ("s", "S") else f"divisor of {name}"
-    loose = {"open": name != "s", "drift": True, "shaky": name in (r"\sigma", "S", "c", "C")}
-    if paired:
-        kind = "letter" if loose["shaky"] else "statistic"
-        rare = {"centred": centred_sum(u, v)}
-        return Usual(_covariances(u, v, symbol.stem), family, kind, picked=rare, **loose)
+    kind = "letter" if shaky else "statistic"
+    usual = Usual({}, family, kind, squared=v is None, open=name != "s", drift=True, shaky=shaky)
+    if v:
+        meanings, rare = _covariances(u, v, symbol.stem), {"centred": centred_sum(u, v)}
+        return replace(usual, meanings=meanings, picked=rare)
     meanings = _variances(u, (standard_deviation(u).label if name == "s" else symbol.stem) + "^2")
-    if name == r"\sigma":
-        meanings = dict(reversed(meanings.items()))
-    return Usual(meanings, family, "letter" if loose["shaky"] else "statistic", True, **loose)
+    return replace(
+        usual, meanings=dict(reversed(meanings.items())) if name == r"\sigma" else meanings
+    )
 
 
 def _covariances(u: Column, v: Column, label: str) -> dict[str, Term]:

@@ -27,7 +27,7 @@ MAX_NESTING = 6
 
 
 class _Range(NamedTuple):
-    index: str
+    letter: str
     lower: Term
     upper: Term
     skipped: str | None = None
@@ -147,10 +147,10 @@ def repeated(factors: Sequence[Node], context: Context) -> Applied:
     plain = not indexed and (not _declared(operator) or (never_indexed and context.regression))
     term = context.term(
         body,
-        bound=(*context.bound, *(found.index for found in ranges)),
-        row=Index(ranges[0].index) if plain else context.row,
+        bound=(*context.bound, *(found.letter for found in ranges)),
+        row=Index(ranges[0].letter) if plain else context.row,
     )
-    if plain and Index(ranges[0].index) not in free(term) and not _declared(operator):
+    if plain and Index(ranges[0].letter) not in free(term) and not _declared(operator):
         if not context.scope.survey.indexed:
             raise Unreadable("it is not clear what the sum runs over")
         context.doubt("it is not clear what a sum runs over")
@@ -204,9 +204,9 @@ def _ranges(operator: Node, body: Node, context: Context) -> Iterator[_Range]:
     found = [found for item in items for found in _range(item, top, body, context)]
     for item in skipped:
         pair = [part.text for part in item.parts]
-        if found[-1].index not in pair or not set(pair) <= set(INDEX_LETTERS):
+        if found[-1].letter not in pair or not set(pair) <= set(INDEX_LETTERS):
             raise Unreadable(f"the limits {lower} are not read")
-        found[-1] = found[-1]._replace(skipped=pair[1 - pair.index(found[-1].index)])
+        found[-1] = found[-1]._replace(skipped=pair[1 - pair.index(found[-1].letter)])
     yield from found
 
 

@@ -24,8 +24,8 @@ _LEADS = (
     (
         Role.HYPOTHESIS,
         _words(
-            r"(?:(?:null|alternative)(?: hypothesis)?|hypothesis that|whether|versus|vs|against|test(?:ing)?)\b"
-            + _FEW % 4
+            r"(?:(?:null|alternative)(?: hypothesis)?|hypothesis that|whether|versus|vs"
+            r"|against|test(?:ing)?)\b" + _FEW % 4
         ),
     ),
     (
@@ -61,7 +61,8 @@ _GOVERNS_DISPLAY = _words(
     r"(?:if|iff|when(?:ever)?|provided|that|to|where|with|constraints?|restrictions?)\s*:?\s*$"
 )
 _CONCLUDES = _words(
-    r"then|thus|hence|therefore|so\b|implies|gives|yields|follows|becomes|we (?:get|have|obtain|find|see)"
+    r"then|thus|hence|therefore|so\b|implies|gives|yields|follows|becomes|we (?:get|have"
+    r"|obtain|find|see)"
 )
 _NULL = re.compile(r"\bH\}?_?\{?(?:\\\w+\{)?[01aA]\}*\s*:\s*$")
 _JOINS = re.compile(r"[\s,;]*(?:and|or|as well as|and that|but)?[\s,;]*", re.IGNORECASE)
@@ -84,21 +85,24 @@ def role_after(lead: str, previous: Role, display: bool) -> Role:
 
 # What a document is about.
 REGRESSION = _words(
-    r"regress|least[- ]squares?|OLS\b|SLR\b|best[- ]fit|line of best|linear model|fitted (?:line|value)"
+    r"regress|least[- ]squares?|OLS\b|SLR\b|best[- ]fit|line of best|linear model"
+    r"|fitted (?:line|value)"
     r"|residuals?\b|normal equations"
 )
 LINE = _words(r"slope|intercept|fit\b|fitting|predict|estimat|model")
 STATISTICS = _words(
-    r"i\.?i\.?d\b|expect|sample|variance|estimat|data\b|observations|random|mean\b|average|deviation"
+    r"i\.?i\.?d\b|expect|sample|variance|estimat|data\b|observations|random|mean\b"
+    r"|average|deviation"
 )
-MATRICES = _words(r"matri(?:x|ces)|random vectors?")
+MATRICES = _words(r"(?<!hat )matri(?:x|ces)|random vectors?")
 SIMPLE = _words(
     r"simple (?:linear )?regression|SLR\b|one (?:predictor|regressor|variable)|straight line"
 )
 MULTIPLE = _words(
     r"(?:multiple|multivariate|multivariable|polynomial|logistic|poisson|ridge|non-?linear|quantile"
     r"|deming|orthogonal|bayesian)(?: linear)? regression|general(?:i[sz]ed)? linear model|lasso"
-    r"|total least squares|instrumental variable|(?:two|several|multiple|more) (?:predictors|regressors)"
+    r"|total least squares|instrumental variable|(?:two|several|multiple"
+    r"|more) (?:predictors|regressors)"
 )
 DEVIATION_FORM = _words(r"deviation form|lower-?\s?case|small letters|in deviations")
 
@@ -114,21 +118,23 @@ FACTS = {
     ),
     "uncorrelated": _words(r"uncorrelated"),
     "weighted": _words(
-        r"weighted (?:least|regression|linear|fit|sum of squared|residual sum)|WLS\b"
+        r"weighted (?:least|regression|linear|fit|sum of squared|residual sum)|WLS\b|with weights"
     ),
     "origin": _words(
         r"(?:regression|model|fit|line|forced?)(?: \w+){0,2} through the origin"
         r"|(?:without|no|zero)[- ](?:an |the |a )?(?:intercept|constant term)"
     ),
     "solving": _words(
-        r"minimi[sz]|maximi[sz]|minimum|derivative|differentiat|gradient|normal equation|solv(?:e|ing)"
+        r"minimi[sz]|maximi[sz]|minimum|derivative|differentiat|gradient|normal equation"
+        r"|solv(?:e|ing)"
         r"|solution|first[- ]order|FOC|(?:equal|equat\w+|set\w*|them|it) to (?:zero|0)|optim"
         r"|as small as|stationary|critical point|estimating equation"
     ),
     "comparing": _words(r"ordinary|OLS\b|unweighted|compar|usual|homosc|homosk|with an intercept"),
     "likelihood": _words(r"likelihood|MLE"),
     "centred x": _words(
-        r"(?:mean|average) of (?:the )?(?:x|predictor|regressor|covariate)\S*(?: values)? (?:is|be|equals) (?:0|zero)"
+        r"(?:mean|average) of (?:the )?(?:x|predictor|regressor"
+        r"|covariate)\S*(?: values)? (?:is|be|equals) (?:0|zero)"
         r"|(?:x|predictor|regressor|covariate)\S*(?: values| variable)? (?:is|are|be|been|was|were)"
         r"(?: mean-?)? ?cent(?:e?red|ered)|cent(?:e?red|ered) (?:x|predictor|regressor|covariate)"
         r"|(?:x|predictor|regressor|covariate)\S* (?:has|have) (?:mean (?:0|zero)|zero mean)"
@@ -138,31 +144,33 @@ FACTS = {
     ),
 }
 DENIAL = re.compile(
-    r"\b(?:not|non|no|without|never|drop\w*|relax\w*|nor|neither)\b(?:[- ]+[^\s,;]+){0,4}[- ]*$|n't ",
+    r"\b(?:not|non|no|without|never|drop\w*|relax\w*|nor"
+    r"|neither)\b(?:[- ]+[^\s,;]+){0,4}[- ]*$|n't ",
     re.IGNORECASE,
 )
 SUPPOSES = _words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|now\b|with\b")
 
-# What may put a section outside the model in ways that are not read.
-DOUBTS = _words(
-    r"standardi[sz]|standard units|z-scores?|rescal|normali[sz]"
-    r"|autocorrel|serial|correlated (?:err|obs)"
-    r"|cluster|omitted|measurement error|endogen|misspecif|penal|regulari[sz]|shrink|prior\b|posterior"
-    r"|groups?\b|replicat|lack of fit|equally spaced|ranks?\b"
-    r"|leave-one-out|deleted|reverse|gradient descent|without replacement|finite population"
-    r"|binomial|poisson|exponential|uniform|gamma\b|beta dist|geometric|chi-?squared? dist"
-    r"|zero[- ]mean random|symmetric|exchangeable|stationar(?:y|ity) (?:proc|ser)|test set|asymptotic"
-)
-OTHER_MODEL = _words(r"(?:null|reduced|restricted|intercept-only|mean-only|constant) model")
-SPECIAL_DATA = _words(r"dummy|binary|indicator|categorical|bernoulli|dichotom")
-# These are doubts only until a formula says exactly what is meant.
-CENTRING = _words(r"cent(?:e?red|ering|ring)\b|demean")
-UNEQUAL_VARIANCES = _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance")
-# Where nothing but the words says what a random variable is, these are enough for doubt.
-QUALIFIES = _words(
-    r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|standard normal"
-    r"|non-?negative|positive|unbiased|distribut|sum of|linear (?:function|transf|comb)|constant random"
-)
+# What may put a section outside the model in ways that are not read. judging/confidence.py says
+# how much each kind weighs.
+DOUBTS = {
+    "doubt": _words(
+        r"standardi[sz]|standard units|z-scores?|rescal|normali[sz]|autocorrel|serial|cluster"
+        r"|correlated (?:err|obs)|omitted var|measurement error|endogen|misspecif|penal"
+        r"|regulari[sz]"
+        r"|shrinkage|prior dist|posterior|groups?\b|replicat|lack of fit|equally spaced|ranks\b"
+        r"|leave-one-out|deleted|reverse|gradient descent|without replacement|finite population"
+        r"|binomial|poisson|exponential(?:ly)? dist|uniform|gamma\b|beta dist|geometric|symmetric"
+        r"|chi-?squared? dist|exchangeable|stationar(?:y|ity) (?:proc|ser)|test set|asymptotic"
+    ),
+    "other model": _words(r"(?:null|reduced|restricted|intercept-only|mean-only|constant) model"),
+    "special data": _words(r"dummy|binary|indicator|categorical|bernoulli|dichotom"),
+    "centring": _words(r"cent(?:e?red|ering|ring)\b(?! sums?| form)|demean"),
+    "unequal": _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
+    "qualified": _words(
+        r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|unbiased"
+        r"|standard normal|non-?negative|positive|distribut|sum of|linear (?:function|transf|comb)"
+    ),
+}
 
 # What makes the formulas of one sentence less than plain assertions.
 CONDITIONALS = _words(
@@ -181,8 +189,10 @@ HEDGES = _words(
 )
 DENIES = _words(
     r"wrong|incorrect|mistake|false\b|erroneous|fallacy|tempting|naive|misconception|typo|disprove"
-    r"|not (?:true|hold|the case|generally|in general|necessarily|always|imply|mean|follow|have|write)"
-    r"|n't (?:hold|true|imply|mean|follow|have|write)|no longer|fails?\b|cannot (?:say|conclude|write)"
+    r"|not (?:true|hold|the case|generally|in general|necessarily|always|imply|mean"
+    r"|follow|have|write)"
+    r"|n't (?:hold|true|imply|mean|follow|have|write)|no longer|fails?\b|cannot (?:say"
+    r"|conclude|write)"
     r"|is it true|true or"
 )
 ESTIMATES = _words(r"estimat")
@@ -198,7 +208,10 @@ MOMENTS = {
 }
 
 # Words that pick one of a name's usual meanings, wherever in the document they stand.
-_RESIDUAL = r"(?:sum of (?:the )?squared? residuals|residual sum of squares|sum of squares of (?:the )?residuals)"
+_RESIDUAL = (
+    r"(?:sum of (?:the )?squared? residuals|residual sum of squares"
+    r"|sum of squares of (?:the )?residuals)"
+)
 _EXPLAINED = r"(?:explained sum of squares|sum of squares explained)"
 
 

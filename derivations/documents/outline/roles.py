@@ -30,6 +30,14 @@ class Roles:
     centred: bool = False
     named: bool = False
 
+    @property
+    def names(self) -> dict[str, str]:
+        """The letters of the latest model equation, by the theory's names for them."""
+        first = {part: stem for stem, part in reversed(list(self.coefficients.items()))}
+        found = {r"\alpha": first.get("intercept"), r"\beta": first.get("slope")}
+        found |= {"x": self.predictors[0], "y": self.responses[0]}
+        return {name: letter for name, letter in found.items() if letter}
+
     def part_of(self, symbol: Symbol) -> str | None:
         """Which coefficient a symbol is or estimates."""
         stem = replace(symbol, accents=()).stem

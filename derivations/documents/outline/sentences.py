@@ -105,8 +105,12 @@ def outline(document: Document) -> list[Part]:
     return builder.parts
 
 
+def sentences_of(parts: list[Part]) -> Iterator[Sentence]:
+    return (part for part in parts if isinstance(part, Sentence))
+
+
 def statements_of(parts: list[Part]) -> Iterator[Statement]:
-    return (found for part in parts if isinstance(part, Sentence) for found in part.statements)
+    return (statement for sentence in sentences_of(parts) for statement in sentence.statements)
 
 
 class _Builder:

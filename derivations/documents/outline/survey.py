@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from derivations.documents.outline import cues
 from derivations.documents.outline.equations import (
@@ -18,6 +19,8 @@ from derivations.documents.outline.sentences import Part, Sentence, Statement, s
 from derivations.documents.source import Section
 from derivations.latex.symbols import Symbol, powered, symbols_in
 from derivations.latex.syntax import MATRIX_ALGEBRA, Node, head, is_round, parts_of, scripts, walk
+
+_SIZES = ("n", "N", "m", "M", "T")
 
 
 @dataclass
@@ -60,6 +63,13 @@ def subject_of(node: Node | None) -> tuple[Symbol, Node | None, Node | None] | N
     return *found, factors[1].parts[0] if len(factors) == 2 else None
 
 
+def opening_symbol(statement: Statement) -> Symbol | None:
+    """The symbol of a statement that opens with `symbol = ...`."""
+    equation = statement.signs and statement.signs[0].text in ("=", ":=", "==")
+    subject = subject_of(statement.sides[0].node) if equation and not statement.earlier else None
+    return subject[0] if subject else None
+
+
 def survey(parts: list[Part]) -> Survey:
     statements = list(statements_of(parts))
     titles = " ".join(part.title for part in parts if isinstance(part, Section))
@@ -69,7 +79,7 @@ def survey(parts: list[Part]) -> Survey:
     indexed = {s.base for s in symbols if s.indices or s.tag in ("n", "N")}
     found = Survey(
         statistical=bool(cues.STATISTICS.search(prose) or {Symbol("Var"), Symbol("Cov")} & symbols),
-        matrices=bool(cues.MATRICES.search(prose)) or any(map(_has_matrix, statements)),
+        matrices=any(map(_has_matrix, statements)) or bool(cues.MATRICES.search(prose)),
         size=_size(nodes, symbols),
         indexed=_in_both_cases(indexed),
         barred=_in_both_cases({s.base for s in symbols if "bar" in s.accents}),
@@ -149,35 +159,22 @@ def _has_matrix(statement: Statement) -> bool:
 
 
 def _size(nodes: list[Node], symbols: set[Symbol]) -> str:
-    """The letter that most sums run up to."""
-    limits = Counter(
-        upper.text
-        for node in nodes
-        for part in walk(node)
-        if head(part) in ("sum", "prod") and (upper := scripts(part)[2]) and upper.kind == "name"
+    """The letter that most sums run up to or, with no limits, n unless only N is a number."""
+    parts = [part for node in nodes for part in walk(node)]
+    limits = Counter(str(scripts(part)[2]) for part in parts if head(part) in ("sum", "prod"))
+    if sizes := [letter for letter, _ in limits.most_common() if letter in _SIZES]:
+        return sizes[0]
+    pairs = (pair for part in parts for pair in pairwise(part.parts))
+    density = any(
+        head(first) == "N" and second.parts[:1] and second.parts[0].kind == "list"
+        for first, second in pairs
     )
-    letters = {symbol.base for symbol in symbols if symbol.is_plain}
-    sizes = [letter for letter, _ in limits.most_common() if letter in ("n", "N", "m", "M", "T")]
-    return (
-        sizes[0]
-        if sizes
-        else "N"
-        if "N" in letters
-        and "n" not in letters
-        and not any(
-            head(factor) == "N" and is_round(after)
-            for node in nodes
-            for part in walk(node)
-            for factor, after in zip(part.parts, part.parts[1:], strict=False)
-        )
-        else "n"
-    )
+    return "N" if Symbol("N") in symbols and Symbol("n") not in symbols and not density else "n"
 
 
 def _equations(statements: list[Statement]) -> dict[str, list[Statement]]:
     found = defaultdict(list)
     for statement in statements:
-        opens = statement.signs and statement.signs[0].text in ("=", ":=", "==")
-        if opens and not statement.earlier and (subject := subject_of(statement.sides[0].node)):
-            found[subject[0].key].append(statement)
+        if symbol := opening_symbol(statement):
+            found[symbol.key].append(statement)
     return dict(found)

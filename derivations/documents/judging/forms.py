@@ -1,0 +1,94 @@
+"""Steps whose form alone says what they are: models, distributions, ranges and arithmetic."""
+
+from derivations.documents.judging.arithmetic import judge_arithmetic
+from derivations.documents.judging.laws import state_distribution
+from derivations.documents.judging.steps import SIGNS, Outcome, Step, assumed, is_numeric, undecided
+from derivations.documents.judging.trials import Trial
+from derivations.documents.meaning.scope import Scope
+from derivations.documents.outline.cues import Role
+from derivations.documents.outline.equations import is_other_model, is_wider_model, line_in
+from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
+from derivations.latex.syntax import Node
+from derivations.latex.tokens import COMPUTED
+from derivations.terms import Index, unequal
+
+
+def by_its_form(trial: Trial) -> Outcome | None:
+    step, scope, left, right = trial.step, trial.scope, trial.step.left, trial.step.right
+    if step.sign == "sim":
+        return state_distribution(step, scope)
+    if step.sign == "in":
+        return assumed("it says where a value lies")
+    if step.problem == COMPUTED:
+        return assumed(COMPUTED)
+    if is_numeric(left) and is_numeric(right) and step.sign != "propto":
+        return judge_arithmetic(step, scope)
+    if left and right and step.opens and (outcome := _model(trial, left, right)):
+        return outcome
+    if step.sign == "approx" and is_numeric(right):
+        return assumed("it is a value")
+    if step.sign not in SIGNS:
+        return undecided("an approximation or a proportion is outside the method")
+    if left and right and step.opens and _is_update(left, right):
+        return assumed("it is an update, and no equation")
+    if left and right and all(str(symbol) in INDEX_LETTERS for symbol in step.symbols):
+        return _restrict_rows(step, scope)
+    return None
+
+
+def _is_update(left: Node, right: Node) -> bool:
+    """b = b - step, as in gradient descent."""
+    symbol = symbol_of(left)
+    stepped = right.kind == "sum" and len(right.parts) == 2 and right.parts[0] == left
+    return stepped and symbol is not None and not symbol.indices
+
+
+def _restrict_rows(step: Step, scope: Scope) -> Outcome:
+    indices = [Index(letter) for letter in sorted(map(str, step.symbols))]
+    if len(indices) == 2 and step.sign == "!=":
+        scope.note("relation", unequal(*indices), "rows", brief=True)
+    elif len(indices) == 2:
+        scope.note("unread", "it may hold only for some of the indices", brief=True)
+    return assumed("it gives the range of an index")
+
+
+def _model(trial: Trial, left: Node, right: Node) -> Outcome | None:
+    step, scope = trial.step, trial.scope
+    if step.sign in ("=", "approx") and scope.survey.regression and is_wider_model(left, right):
+        return _wider_model(step, right, scope)
+    if not scope.regression:
+        return None
+    if step.statement.ordinal in scope.survey.lines:
+        return _line(step, left, right, scope)
+    if step.sign != "=" or not is_other_model(left, right, scope.roles.errors) or trial.proof:
+        return None
+    if any(symbol.base == r"\mu" for symbol in symbols_in(right)):
+        scope.note("sample", subject="y")
+    scope.note("other model", "the text has turned to another model")
+    return assumed("it states another model")
+
+
+def _wider_model(step: Step, right: Node, scope: Scope) -> Outcome:
+    """The matrix form may be the same line again, and a model in passing changes nothing."""
+    matrices = not any(symbol.tags for symbol in symbols_in(right))
+    if matrices or not (step.statement.formula.display or step.role is Role.SUPPOSITION):
+        scope.note("doubt", "the text speaks of a wider model")
+        scope.note("unread", "the text speaks of a wider model", brief=True)
+    else:
+        scope.note("wider model")
+    return assumed("it states a model that is outside the method")
+
+
+def _line(step: Step, left: Node, right: Node, scope: Scope) -> Outcome | None:
+    """The model is assumed. The fitted line, a mean that follows or a function is judged."""
+    line = line_in(left, step.sign, right)
+    if line is None:
+        return None
+    estimated = bool(line.slope.accents) or line.slope.stem in scope.roles.estimates
+    if line.response is None:
+        first = step.statement.ordinal == next(iter(scope.survey.lines))
+        stated = first and not estimated and str(left).startswith(("E", "y"))
+        return assumed("it states the model") if stated else None
+    if estimated and (line.response.accents or line.error):
+        return None
+    return assumed("it is the equation of a line" if estimated else "it states the model")
