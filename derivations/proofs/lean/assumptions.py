@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from derivations.proofs.lean.algebra import Ring, atoms, factors, monomial
 from derivations.proofs.lean.conditions import instances, nonzero
 from derivations.proofs.lean.limits import NotExportable
-from derivations.proofs.lean.script import OMEGA, Block, Frac
+from derivations.proofs.lean.script import Block, Frac, cited
 from derivations.proofs.lean.statement import Hypothesis
 from derivations.proofs.lean.syntax import ONE, ZERO, Apply, Cast, Range, field_relation, text
 from derivations.terms import Index, Plus, Power, Term, Times, equal, free, substitute, unequal
@@ -41,8 +41,8 @@ def adopt(prover: Prover, assumption: Hypothesis, root: Block) -> None:
     gap = prover.difference(left, right, block)
     if gap.numerator == ZERO:
         return
-    cited = " ".join([assumption.name, *(f"{text(row)} {OMEGA}" for row in rows)])
-    polynomial, vanishes = _radical(prover, gap.numerator, f"(Frac.zero {gap} ({cited}))", block)
+    zero = f"(Frac.zero {gap} {cited(assumption.name, rows)})"
+    polynomial, vanishes = _radical(prover, gap.numerator, zero, block)
     for atom, leading in _pivots(polynomial, rows):
         with suppress(NotExportable):
             proof = f"⟨{vanishes}, {nonzero(prover, leading, block)}⟩"

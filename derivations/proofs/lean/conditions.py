@@ -6,7 +6,7 @@ indices settle it. Any other denominator has to be a product of factors of those
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import product
@@ -17,7 +17,7 @@ from sympy import Integer
 from derivations.proofs.lean.algebra import atoms, factors, monomial, quotient
 from derivations.proofs.lean.limits import NotExportable, RandomDenominator
 from derivations.proofs.lean.positions import linear
-from derivations.proofs.lean.script import OMEGA, Block, Frac
+from derivations.proofs.lean.script import OMEGA, Block, Frac, cited
 from derivations.proofs.lean.statement import Hypothesis
 from derivations.proofs.lean.syntax import (
     ATOM,
@@ -101,11 +101,7 @@ def _state(prover: Prover, term: Term, block: Block) -> str:
     )
     name = statement.names.fresh(f"{term.name}_ne" if isinstance(term, Apply) else "nonzero")
     statement.conditions.append(Hypothesis(name, unequal(substitute(term, names), 0), renamed))
-    return _applied(name, names)
-
-
-def _applied(name: str, rows: Iterable[Term]) -> str:
-    return f"({' '.join([name, *(f'{text(row, ATOM)} {OMEGA}' for row in rows)])})"
+    return cited(name, names)
 
 
 def instances(
@@ -124,7 +120,7 @@ def instances(
             for span in hypothesis.ranges
         )
         if all(block.bounds.entails(*span.facts()) for span in spans):
-            yield substitute(pattern, values), _applied(hypothesis.name, choice)
+            yield substitute(pattern, values), cited(hypothesis.name, choice)
 
 
 def _by_factors(prover: Prover, term: Term, block: Block) -> str:

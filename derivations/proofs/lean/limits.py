@@ -4,8 +4,8 @@ from derivations.errors import InputError
 
 MOST_STEPS = 3000
 MOST_CHARACTERS = 600_000  # in a file
-MOST_MONOMIALS = 600  # in one polynomial that Lean has to read
-MOST_EXPANDED = 200_000  # in one product before like terms are collected
+MOST_MONOMIALS = 250  # in one polynomial that Lean has to read
+MOST_EXPANDED = 1000  # in one product before like terms are collected
 MOST_DEPTH = 100  # of rewritings inside rewritings
 MOST_EXPONENT = 64
 MOST_CASES = 32

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from derivations import terms
-from derivations.proofs.lean.script import OMEGA, Block, Frac
+from derivations.proofs.lean.script import Block, Frac, Rewriting, cited
 from derivations.proofs.lean.statement import Hypothesis, Statement, symbol
 from derivations.proofs.lean.syntax import (
-    ATOM,
     ONE,
     Apply,
     Cov,
@@ -16,7 +15,6 @@ from derivations.proofs.lean.syntax import (
     Range,
     Var,
     moment,
-    text,
 )
 from derivations.terms import (
     Delta,
@@ -36,8 +34,6 @@ from derivations.terms import (
 
 if TYPE_CHECKING:
     from derivations.proofs.lean.fields import Prover
-
-Rewriting = tuple[Term, str]
 
 
 def unfolded(term: Var | Cov) -> Term:
@@ -93,8 +89,7 @@ class _Rules:
         relation = equal(statement.value(claim.left), statement.value(claim.right))
         premises = (unequal(*indices),) if distinct else ()
         statement.moments[name] = Hypothesis(name, relation, tuple(map(Range, indices)), premises)
-        rows = (row for datum in data for row in datum.arguments[:-1])
-        return f"({' '.join([name, *(f'{text(row, ATOM)} {OMEGA}' for row in rows)])})"
+        return cited(name, (row for datum in data for row in datum.arguments[:-1]))
 
     def _given(self, datum: Apply, which: str) -> Rewriting | None:
         """The mean or the variance of one value, as its law gives it."""

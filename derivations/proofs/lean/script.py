@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from textwrap import indent
@@ -11,10 +11,17 @@ from textwrap import indent
 from derivations.proofs.lean.algebra import Ring
 from derivations.proofs.lean.limits import MOST_STEPS, NotExportable, TooLarge
 from derivations.proofs.lean.positions import Bounds, negated
-from derivations.proofs.lean.syntax import ONE, SIZE, Apply, Range, subscript, text
+from derivations.proofs.lean.syntax import ATOM, ONE, SIZE, Apply, Range, subscript, text
 from derivations.terms import Index, Negative, Plus, Relation, Term, Times, free
 
 OMEGA = "(by omega)"
+# A simpler term, with the proof that it is equal.
+Rewriting = tuple[Term, str]
+
+
+def cited(name: str, rows: Iterable[Term]) -> str:
+    """A hypothesis about all rows, applied to these."""
+    return f"({' '.join([name, *(f'{text(row, ATOM)} {OMEGA}' for row in rows)])})"
 
 
 @dataclass(frozen=True)
@@ -64,8 +71,8 @@ class Identities:
         return f"(Frac.cancel {fraction} {self.equal(before, Times(common, after), z)})"
 
     def cited_in(self, proofs: str) -> str:
-        cited = set(re.findall("ring[₀-₉]+", proofs))
-        lemmas = ((name, claim) for claim, name in self._names.items() if name in cited)
+        used = set(re.findall("ring[₀-₉]+", proofs))
+        lemmas = ((name, claim) for claim, name in self._names.items() if name in used)
         return "\n".join(f"theorem {name}{claim} := by grobner" for name, claim in lemmas)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from derivations.proofs.lean.antidifferences import antidifference
 from derivations.proofs.lean.limits import CrossingLimits, NotExportable
 from derivations.proofs.lean.positions import offset, shifted
-from derivations.proofs.lean.script import OMEGA, Block, Frac
+from derivations.proofs.lean.script import OMEGA, Block, Frac, Rewriting
 from derivations.proofs.lean.syntax import (
     ATOM,
     ONE,
@@ -39,7 +39,6 @@ if TYPE_CHECKING:
     from derivations.proofs.lean.fields import Prover
 
 WRITTEN_OUT = 12  # A sum of at most this many terms is written out.
-Rewriting = tuple[Term, str]
 
 
 def of_monomial(prover: Prover, term: Total, block: Block) -> Frac:
