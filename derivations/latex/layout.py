@@ -38,6 +38,13 @@ class Side:
         return self._parsed if isinstance(self._parsed, str) else ""
 
     @property
+    def hides_relation(self) -> bool:
+        """Whether a bracket that is never closed has swallowed a relation sign."""
+        unclosed = sum(_DEPTH.get(token.kind, 0) for token in self.tokens) > 0
+        unbraced = (token for token in self.tokens if token.kind not in ("OPEN", "CLOSE"))
+        return unclosed and _relates(list(unbraced))
+
+    @property
     def latex(self) -> str:
         if not self.tokens:
             return ""
@@ -132,14 +139,9 @@ def _joined(rows: list[list[Token]]) -> Iterator[tuple[list[Token], bool]]:
 
 
 def _remark_start(row: list[Token], continuing: bool) -> int:
-    cuts = [
-        (place, words)
-        for place, words in _cuts(row, continuing)
-        if continuing or _relates(row[:place])
-    ]
-    listing = any(
-        words in ("implies", "to", "and", ",") and _relates(row[k:]) for k, words in cuts[:2]
-    )
+    first = 0 if continuing else next((k for k, t in _outer(row) if t.kind == "RELATION"), len(row))
+    cuts = list(islice((cut for cut in _cuts(row, continuing) if cut[0] >= first), 2))
+    listing = any(words in ("implies", "to", "and", ",") and _relates(row[k:]) for k, words in cuts)
     return cuts[0][0] if cuts and not listing else len(row)
 
 
@@ -208,7 +210,10 @@ def _cuts(row: list[Token], related: bool = False) -> Iterator[tuple[int, str]]:
             token.kind in ("GAP", "AMP")
             and not _opens_row(row, place)
             and _separates(
-                token, related, _neighbours(row, start, place), islice(outer, count + 1, None)
+                token,
+                related,
+                _neighbours(row, start, place),
+                (outer[k] for k in range(count + 1, len(outer))),
             )
         ):
             yield place, ""

@@ -197,7 +197,7 @@ WORDS = frozenset(
         "min",
         "max",
     ]
-) | {name for name in OPERATORS if name.isalpha() and name not in ("Ex", "EE", "Se", "Sd")}
+) | {name for name in OPERATORS if name.isalpha() and name not in ("Ex", "EE", "Se")}
 
 # A single word of text that joins formulas, and so is not a name.
 CONNECTIVES = frozenset(

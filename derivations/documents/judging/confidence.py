@@ -11,7 +11,7 @@ from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
 from derivations.latex.symbols import powered, symbols_in
 from derivations.terms import Covariance, Datum, Variance, has_expectation, subterms, symbols_of
-from derivations.theory.model import simple
+from derivations.theory.model import alpha, beta, sigma, simple
 
 
 def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
@@ -76,6 +76,8 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield "it may be a value or a condition"
     if claim.sign != "=" and not statement.formula.display and len(statement.signs) < 2:
         yield "it may be a condition"
+    if claim.sign != "=" and {alpha, beta, sigma} & symbols_of(*claim.sides):
+        yield "it may be a condition or a confidence interval"
     if not candidate.context.regression:
         yield from _outside_regression(trial, candidate)
 

@@ -153,7 +153,7 @@ def _read(
 
 def _body_and_parameters(subject: Subject, formula: Node, context: Context) -> list[Term]:
     """A function of the estimates, as in Q(b0, b1), is a function of any coefficients."""
-    body = context.term(formula)
+    body = context.side(formula)
     parameters = [functions.parameter_of(node, context) for node in subject.arguments]
     rows = {*map(Index, subject.symbol.indices), *free_indices(*parameters)}
     if isinstance(body, Optimum | Point) or set(free_indices(body)) - rows:

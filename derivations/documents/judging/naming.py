@@ -103,7 +103,10 @@ def redefine(subject: Subject, trial: Trial) -> Outcome | None:
         return None
     if step.role in GIVEN and subject.usual:
         return None
-    if kind != "statistic" and step.role in (Role.DEFINITION, *GIVEN):
+    standard = kind == "statistic" or (
+        subject.arguments and subject.symbol.is_word and not subject.own
+    )
+    if not standard and step.role in (Role.DEFINITION, *GIVEN):
         # One edit away from the usual meaning, it may be a slip that later steps do not follow.
         slip = subject.usual and challenge(trial, "it defines").verdict is Verdict.REFUTED
         return _defined(define(subject, step, scope, tentative=bool(slip)), again=True)

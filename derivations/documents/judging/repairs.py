@@ -116,7 +116,10 @@ def _edited(trial: Trial) -> Iterator[tuple[Step, Repair]]:
                     else replace(step, left=edit.whole)
                 )
                 words = f"{edit.new} in place of {edit.old} on the {side}"
-                yield edited, Repair(words, _tells(edit, unknown, numeric))
+                yield (
+                    edited,
+                    Repair(words, step.sign not in _REVERSED and _tells(edit, unknown, numeric)),
+                )
 
 
 def _tells(edit: _Edit, unknown: bool, numeric: bool) -> bool:
@@ -247,7 +250,7 @@ def _changed_symbols(node: Node) -> Iterator[tuple[Node, bool]]:
         yield built(("bar",), []), True
     for place, index in enumerate(symbol.indices):
         other = [*indices[:place], name(_TWINS.get(index, "i")), *indices[place + 1 :]]
-        yield built(symbol.accents, tags + other), True
+        yield built(symbol.accents, tags + other), index != "i"
     if tags in ([ZERO], [ONE]):
         yield built(symbol.accents, [ONE if tags == [ZERO] else ZERO]), True
     for place, tag in enumerate(tags):

@@ -75,7 +75,7 @@ class Trial:
         step, context = self.step, context_for(self.step, self.scope, reading)
         if step.left is None or step.right is None:
             raise Unreadable(step.problem)
-        left, right = context.term(step.left), context.term(step.right)
+        left, right = context.side(step.left), context.side(step.right)
         if not step.opens and step.head and differentiates(step.head):
             self._follow(context)
         if reading.varying:

@@ -8,8 +8,20 @@ from typing import Any, NamedTuple
 
 from derivations.documents.meaning.readings import Option, Reading
 from derivations.documents.meaning.scope import Scope
-from derivations.latex.syntax import Node
+from derivations.latex.syntax import Node, Unreadable
 from derivations.terms import Term
+
+MAX_HEIGHT = 100
+
+
+def _height(term: Term) -> int:
+    height, level = 0, [term]
+    while level and height <= MAX_HEIGHT:
+        height, level = (
+            height + 1,
+            list({id(part): part for up in level for part in up.args}.values()),
+        )
+    return height
 
 
 class Meaning(NamedTuple):
@@ -37,9 +49,19 @@ class Context:
     averaging: bool = False
     differentiating: bool = False
     variables: str = "fixed"
+    depth: int = 0
+
+    def side(self, node: Node) -> Term:
+        """A whole side. With its definitions filled in, it may be too deep to work on."""
+        term = self.term(node)
+        if _height(term) > MAX_HEIGHT:
+            raise Unreadable(
+                f"with its definitions it is nested deeper than the limit of {MAX_HEIGHT}"
+            )
+        return term
 
     def term(self, node: Node, **changes: Any) -> Term:
-        return self.translate(node, self.but(**changes) if changes else self)
+        return self.translate(node, self.but(depth=self.depth + 1, **changes))
 
     def but(self, **changes: Any) -> Context:
         return replace(self, **changes)

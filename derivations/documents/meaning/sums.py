@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.readings import Option
-from derivations.latex.symbols import INDEX_LETTERS, reindexed, symbols_in
+from derivations.latex.symbols import INDEX_LETTERS, Symbol, reindexed, symbols_in
 from derivations.latex.syntax import (
     DOTS,
     ONE,
     TWO,
+    ZERO,
     Node,
     Unreadable,
     head,
@@ -240,6 +241,9 @@ def _range(item: Node, top: Term, body: Node, context: Context) -> list[_Range]:
         top, letters, signs = _limit(letters[-1], context), letters[:-1], signs[:-1]
     texts = [letter.text for letter in letters]
     if signs == ["="] and texts[0] in INDEX_LETTERS:
+        only_rows = Symbol(texts[0]) not in symbols_in(body)
+        if letters[1] == ZERO and top == n - 1 and only_rows:  # The rows are counted from 0.
+            return [_Range(texts[0], one, n)]
         return [_Range(texts[0], _limit(letters[1], context), top)]
     if not set(texts) <= set(INDEX_LETTERS) or len(texts) > 2 or {"in", "sim"} & set(signs):
         raise Unreadable(f"the limits {item} are not read")

@@ -7,6 +7,7 @@ from derivations.documents.meaning import calculus, functions, moments, sums, ve
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.readings import Option
 from derivations.documents.meaning.vocabulary import meaning, value
+from derivations.latex.cursor import MAX_DEPTH
 from derivations.latex.symbols import INDEX_LETTERS, powered
 from derivations.latex.syntax import (
     MATRIX_ALGEBRA,
@@ -68,6 +69,7 @@ def _product(factors: Sequence[Node], context: Context) -> Term:
             if not factors:
                 raise Unreadable("a product has no second factor")
         elif factors[0].kind == "slash":
+            context = context.but(depth=context.depth + 1)
             divisor, factors = _divisor(factors[1:], context)
             found = [Quotient(_times(found), divisor)]
         else:
@@ -100,6 +102,8 @@ def _divisor(factors: Sequence[Node], context: Context) -> tuple[Term, Sequence[
 
 def _factor(factors: Sequence[Node], context: Context) -> tuple[Term, Sequence[Node]]:
     """The first factor with whatever it applies to, and the factors that are left."""
+    if context.depth > MAX_DEPTH:
+        raise Unreadable(f"the formula is nested deeper than the limit of {MAX_DEPTH}")
     if factors[0].kind == "neg":
         term, rest = _factor([factors[0].parts[0], *factors[1:]], context)
         return Negative(term), rest

@@ -47,7 +47,7 @@ def _component(vector: Node, context: Context) -> Term:
         row is None
         or i not in free(row)
         or len(findings.unknown) > unknown
-        or not context.regression
+        or not (context.regression or context.scope.survey.barred)
     ):
         raise Unreadable(MATRIX_ALGEBRA)
     return row

@@ -126,9 +126,11 @@ def usual(symbol: Symbol, context: Context) -> Usual | None:
 def _mean(symbol: Symbol, context: Context) -> Usual | None:
     size = context.scope.survey.size
     inner = replace(symbol.inner, tags=()) if symbol.tag in (size, "w", ".") else symbol.inner
-    values = column_of(inner, context)
-    if values is None:
+    values = column_of(inner.column, context) if len(inner.indices) < 2 else None
+    if values is None or (inner.indices and not context.regression):
         return None
+    if inner.indices:
+        context.bar(f"{symbol} may be the mean of a group, and not of all rows")
     meanings = {"plain": mean(values)}
     if symbol.tag == "w":
         meanings = {"weighted": mean(values, weights_in(context))}

@@ -72,7 +72,6 @@ def role_after(lead: str, previous: Role, display: bool) -> Role:
     """The role of a formula that follows these words. In a list, it is that of the one before."""
     if _JOINS.fullmatch(lead):
         return previous
-    lead = lead[-200:]
     if _NULL.search(lead):
         return Role.HYPOTHESIS
     for role, pattern in _LEADS:
@@ -186,6 +185,8 @@ HEDGES = _words(
     r"perfect|would|example|instance|approximat|roughly|large (?:n|sample)|limit\b|ideal|extreme"
     r"|exactly on|constrain|restrict|instead|some (?:authors|books|texts)|ignor|dropp|wish|hope"
     r"|up to (?:a |an )?(?:additive )?constant|horizontal|flat\b"
+    r"|(?:multiply|divid|scal|shift)\w* (?:[xy]\b|each|every|all)|units\b|transform|x on y|swap"
+    r"|interchang|(?:another|alternative|different) (?:linear |unbiased )?estimator"
 )
 DENIES = _words(
     r"wrong|incorrect|mistake|false\b|erroneous|fallacy|tempting|naive|misconception|typo|disprove"

@@ -16,6 +16,9 @@ _END = re.compile(
 )
 _OPERATOR_WORD = re.compile(r"\b(?:E|Var|Cov|var|cov|SE|se|SD|sd|Corr|log|exp)\s?$")
 _SHORT = 40
+# These keep the work on an endless sentence linear in its length.
+_LONGEST_SENTENCE = 100
+_LONGEST_LEAD = 200
 
 
 @dataclass(eq=False)
@@ -157,12 +160,18 @@ class _Builder:
             self.parts.append(Unread(formula, str(error)))
             return
         for item in items:
-            if isinstance(item, Chain):
+            if isinstance(item, Chain) and not item.signs and item.sides[0].hides_relation:
+                self.close()
+                self.parts.append(Unread(formula, "a bracket is never closed"))
+            elif isinstance(item, Chain):
                 self.chain(item, formula)
             else:
                 self.words(f" {item} " if item[0].isalpha() else f"{item} ")
 
     def chain(self, chain: Chain, formula: Maths) -> None:
+        if len(self.sentence.statements) == _LONGEST_SENTENCE:
+            self.close()
+        self.lead = self.lead[-_LONGEST_LEAD:]
         places = [formula.place_of(sign.start) for sign in chain.signs]
         statement = Statement(chain.sides, chain.signs, places, formula, chain.unsure, chain.aside)
         self.count += 1

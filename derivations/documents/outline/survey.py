@@ -111,7 +111,9 @@ def _find_model(
     lines = list(found.lines.values())
     lines = lines or [line for s in statements for node in s.nodes for line in squared_gaps(node)]
     wider = any(is_wider_model(*s.nodes[:2]) for s in statements if s.signs and len(s.nodes) > 1)
-    elsewhere = (wider or cues.MULTIPLE.search(prose)) and not cues.SIMPLE.search(prose)
+    elsewhere = (wider or found.matrices or cues.MULTIPLE.search(prose)) and not cues.SIMPLE.search(
+        prose
+    )
     hatted = {symbol.inner.stem for symbol in symbols if symbol.accents == ("hat",)}
     telling = hatted & {r"\beta_{0}", r"\beta_{1}"} and {"x", "X"} & found.barred
     found.regression = bool(lines) or ((said or bool(telling)) and not elsewhere)
