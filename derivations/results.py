@@ -157,13 +157,13 @@ def prove(
         return Result(tuple(decisions), statement)
     from derivations.documents.statements import read_statement, statement_hints
 
-    read = partial(read_statement, assume=assumed, define=defined)
     if isinstance(statement, str):
+        links = read_statement(statement, assume=assumed, define=defined)
         hints = partial(statement_hints, statement, assume=assumed, define=defined)
-        return Result(tuple(read(statement)), find_hints=hints)
+        return Result(tuple(links), find_hints=hints)
     claim = statement if isinstance(statement, Relation) else from_sympy(statement)
-    # The reader turns assumptions into a model, and any statement will do to fetch it.
-    return Result((decide(claim, read("0 = 0")[0].model if assumed else simple.model),))
+    given = (link.claim for latex in assumed for link in read_statement(latex, define=defined))
+    return Result((decide(claim, simple.model.assuming(*given)),))
 
 
 def find_theorem(name: str) -> Theorem:

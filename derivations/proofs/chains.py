@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from derivations.latex.printing import to_latex
 from derivations.proofs.moves.move import Move
@@ -138,8 +138,20 @@ def _joined(first: Step, second: Step) -> Step:
     return changed(second, reasons=tuple(dict.fromkeys(first.reasons + second.reasons)))
 
 
+def _without_loops(chain: Chain) -> Chain:
+    """Cut out any stretch that ends where it began."""
+    for start, end in combinations(range(len(chain.terms)), 2):
+        stretch = chain.steps[start:end]
+        is_loop = len(stretch) > 1 and is_reordering(chain.terms[start], chain.terms[end])
+        if is_loop and len(stretch) < len(chain.steps) and all(s.sign == "=" for s in stretch):
+            head = arriving(changed(chain, steps=chain.steps[:start]), chain.terms[end])
+            return _without_loops(changed(chain, steps=head.steps + chain.steps[end:]))
+    return chain
+
+
 def shortened(chain: Chain) -> Chain:
     """Drop the steps that say nothing. In a long chain, join small steps to their neighbours."""
+    chain = _without_loops(chain)
     steps: list[Step] = []
     for previous, step in zip(chain.terms, chain.steps, strict=False):
         if steps and _continues(steps[-1], step):

@@ -8,14 +8,17 @@ from derivations.proofs.algebra import ZERO
 from derivations.proofs.chains import arriving, linked, turned, walk
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
-from derivations.proofs.search import Goal, after, pruned, search
+from derivations.proofs.search import Goal, Strategy, after, pruned, search
 from derivations.proofs.steps import DEFINITION, UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
 from derivations.proofs.surface import differences, same, size
 from derivations.proofs.tidying import simplest
 from derivations.terms import Named, Term
 from derivations.theory.theorem import Waypoint
 
-_POSITIONS = 120
+_USUAL = Strategy(positions=110)
+_NEARBY = Strategy(positions=30, greed=0)
+# One atom at a time, so that easy moves elsewhere cannot use up the positions.
+_HARDEST_FIRST = Strategy(positions=60, width=1)
 _FEW_STEPS = 2
 _HEAVY = 16
 _LONG_LINE = 35
@@ -28,12 +31,10 @@ def _halves(
 
     Only the way to a waypoint has terms to `avoid`, and it is likely to be short.
     """
-    moves = search((left, right), mover, _POSITIONS // 4, avoid=avoid, weight=0) if avoid else None
-    if moves is None:
-        moves = search((left, right), mover, _POSITIONS, avoid=avoid)
-    if moves is None:
-        return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())
-    return walk(left, moves), walk(right, moves)
+    for strategy in (_NEARBY, _USUAL, _HARDEST_FIRST) if avoid else (_USUAL, _HARDEST_FIRST):
+        if (moves := search((left, right), mover, strategy, avoid=avoid)) is not None:
+            return walk(left, moves), walk(right, moves)
+    return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())
 
 
 def through(start: Term, waypoints: Sequence[Waypoint], mover: Mover) -> Chain:
@@ -79,7 +80,7 @@ def _side_calculations(sides: tuple[Term, Term], mover: Mover) -> list[Chain]:
 
     chains, done = [], Goal(is_done, lambda *_: False)
     for atom in differences(*sides).values():
-        moves = search((atom, ZERO), mover, _POSITIONS // 2, done)
+        moves = search((atom, ZERO), mover, _HARDEST_FIRST, done)
         if moves and len(moves) > 1:
             chain = walk(atom, moves)
             chains.append(arriving(chain, simplest(chain.terms[-1])))
@@ -91,7 +92,7 @@ def _in_pieces(left: Term, right: Term, mover: Mover) -> list[Chain]:
     if not pieces:
         return []
     opening = [Move(piece.start, piece.terms[-1], WORKED_OUT) for piece in pieces]
-    rest = search(after(opening, (left, right)), mover, _POSITIONS)
+    rest = search(after(opening, (left, right)), mover, _USUAL)
     if rest is None:
         return []
     moves = pruned(opening + rest, (left, right))

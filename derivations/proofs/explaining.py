@@ -34,11 +34,11 @@ def explain(claim: Relation, model: Model, theorem: Theorem | None = None) -> Pr
     >>> from derivations.proofs.phrases import spoken
     >>> proof = explain(t.equal(simple.sse, simple.sst * (1 - simple.r_squared)), simple.model)
     >>> [spoken(step.why) for step in proof.steps]
-    ['definition of R²', 'simplifying']
+    ['definition of R²', 'cancelling']
     """
     conditions = kernel.prove(claim, model).conditions
     names = names_in(t.Point(*claim.sides, *(s for fact in model.assumptions for s in fact.sides)))
-    fits = (fit for fit in (weighted_fit, through_origin) if {fit.sxx, fit.sxy} & set(names))
+    fits = (fit for fit in (weighted_fit, through_origin) if {fit.slope, fit.size} & {*names})
     fit = (theorem.regression if theorem else next(fits, None)) or simple
     known = Knowledge(model, fit, conditions, names)
     if theorem:

@@ -13,16 +13,25 @@ from derivations.proofs.equations import through
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
 from derivations.proofs.phrases import Phrase
-from derivations.proofs.search import Goal, after, pruned, search
+from derivations.proofs.search import Goal, Strategy, after, pruned, search
 from derivations.proofs.signs import COMPLETING, Signs
 from derivations.proofs.steps import DEFINITION, UNEXPLAINED, Chain, Reason, Step
 from derivations.proofs.surface import atoms, parts, same
 from derivations.proofs.tidying import gathered
+from derivations.proofs.wording import strongest
 from derivations.terms import Relation, Sign, Term
 from derivations.theory.theorem import Waypoint
 
-_POSITIONS = 30
+_STRATEGY = Strategy(positions=36)
 _PLAIN = Reason("the sign of each part is plain")
+
+
+def _distinct(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    """Each reason once, and of the bounds on n only the highest."""
+    kept = strongest(reason.about for reason in reasons if isinstance(reason.about, Relation))
+    return tuple(
+        r for r in dict.fromkeys(reasons) if not isinstance(r.about, Relation) or r.about in kept
+    )
 
 
 def _unfoldings(start: Term) -> Iterator[list[Move]]:
@@ -42,7 +51,7 @@ def _by_moves(start: Term, sign: Sign, mover: Mover, signs: Signs) -> Chain | No
         glimpsed=lambda term, _: signs.reasons(gathered(term), sign) is not None,
     )
     sides = start, ZERO
-    moves = search(sides, mover, _POSITIONS, goal)
+    moves = search(sides, mover, _STRATEGY, goal)
     if moves is None:
         unfolded = (moves for moves in _unfoldings(start) if goal.reached(*after(moves, sides)))
         if (moves := next(unfolded, None)) is None:
@@ -92,7 +101,7 @@ def signed_chain(
     if chain.steps and chain.terms[-1] == 0:
         return chain
     reasons = signs.reasons(chain.terms[-1], sign)
-    why = (UNEXPLAINED,) if reasons is None else tuple(dict.fromkeys(reasons)) or (_PLAIN,)
+    why = (UNEXPLAINED,) if reasons is None else _distinct(reasons) or (_PLAIN,)
     return Chain(start, (*chain.steps, Step(ZERO, why, sign)))
 
 
@@ -125,6 +134,8 @@ def inequality_chain(claim: Relation, mover: Mover, route: Sequence[Waypoint]) -
     signs = Signs(mover.known)
     small, large = claim.sides if "<" in claim.sign else claim.sides[::-1]
     sign: Sign = ">=" if "=" in claim.sign else ">"
+    if small != 0 and (reasons := signs.reasons(excess(claim), sign)):
+        return Chain(claim.left, (Step(claim.right, _distinct(reasons), claim.sign),))
     for inner, bound in () if route else [(small, large), (large, gathered(negated(small)))]:
         if bound != 0 and (squared := _by_squaring(inner, bound, sign, mover, signs)):
             return squared

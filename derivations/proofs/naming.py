@@ -22,7 +22,6 @@ _FUNCTION_RULES = [
     ((t.Exp,), "rules of exponents"),
     (_ROOTS, "rules of square roots"),
 ]
-_SIMPLIFYING = Reason("simplifying", backwards="rewriting")
 
 
 def is_reordering(first: Term, second: Term) -> bool:
@@ -65,6 +64,13 @@ def _count(term: Term) -> int:
     return len(algebra.summands(term))
 
 
+def _plainly(old: Term, new: Term) -> Reason:
+    if size(new) == size(old):
+        return Reason("rearranging")
+    words = ("simplifying", "rewriting") if size(new) < size(old) else ("rewriting", "simplifying")
+    return Reason(words[0], backwards=words[1])
+
+
 def algebra_reason(old: Term, new: Term) -> Reason:
     """What kind of algebra turns one term into the other."""
     if is_reordering(old, new):
@@ -92,7 +98,7 @@ def _shortening(old: Term, new: Term) -> Reason:
     is_fraction = bool(_within((t.Quotient,), old))
     if is_reordering(plain, goal):
         cancels = _count(old) == 1 and is_fraction and size(new) < size(old) and new != 0
-        return Reason("cancelling", backwards="rewriting") if cancels else _SIMPLIFYING
+        return Reason("cancelling", backwards="rewriting") if cancels else _plainly(old, new)
     if is_reordering(opened, goal):
         if _count(new) <= _count(plain):
             words = "multiplying out" + " and collecting terms" * (_count(new) < _count(plain))
@@ -103,7 +109,8 @@ def _shortening(old: Term, new: Term) -> Reason:
     if _count(old) > 1 == _count(new):
         if isinstance(new, t.Quotient) and is_fraction:
             return Reason("over a common denominator", backwards="splitting the fraction")
-        if _count(opened) >= _count(plain):
+        pieces = (gathered(summand, algebra.always) for summand in algebra.summands(old))
+        if _count(opened) == sum(_count(piece) for piece in pieces if piece != 0):
             return Reason("factoring", backwards="multiplying out")
         return Reason("collecting terms", backwards="regrouping")
-    return _SIMPLIFYING if size(new) < size(old) else Reason("rearranging")
+    return _plainly(old, new)

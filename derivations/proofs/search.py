@@ -14,8 +14,19 @@ from derivations.terms import Term
 Sides = tuple[Term, Term]
 
 _LARGEST = 160
-# The weight of the work still to do: high until there is a proof, then low to find a shorter one.
-_GREED, _CARE = 2.0, 0.7
+_CARE = 0.7
+
+
+class Strategy(NamedTuple):
+    """How many positions to visit, and how many atoms of each to try moves on.
+
+    `greed` is the weight of the work still to do. It falls once there is a proof, so as to find a
+    shorter one.
+    """
+
+    positions: int
+    width: int = 3
+    greed: float = 2.0
 
 
 class Goal(NamedTuple):
@@ -62,26 +73,21 @@ def _total_price(path: list[Move], here: Sides) -> float:
     return price + 0.05 * abs(left - right) + 0.02 * (left + right)
 
 
-def _successors(here: Sides, mover: Mover) -> Iterator[tuple[Move, Sides]]:
-    for move in mover.options(here, differences(*here).values(), width=3):
+def _successors(here: Sides, mover: Mover, width: int) -> Iterator[tuple[Move, Sides]]:
+    for move in mover.options(here, differences(*here).values(), width):
         there = after([move], here)
         if sum(map(size, there)) <= _LARGEST:
             yield move, there
 
 
 def search(
-    sides: Sides,
-    mover: Mover,
-    budget: int,
-    goal: Goal = MEETING,
-    avoid: Iterable[Term] = (),
-    weight: float = _GREED,
+    sides: Sides, mover: Mover, strategy: Strategy, goal: Goal = MEETING, avoid: Iterable[Term] = ()
 ) -> list[Move] | None:
-    """A cheap list of moves that reaches the goal, if one is found within `budget` positions.
+    """A cheap list of moves that reaches the goal, if the strategy finds one.
 
-    The left side never goes back to a term in `avoid`. With a `weight` near 0 the search is
-    broad, which suits a goal that is close.
+    The left side never goes back to a term in `avoid`.
     """
+    budget, width, weight = strategy
     ages = count()
     queue = [_Position(0, next(ages), 0, 0, sides, [])]
     seen: set[tuple[str, ...]] = set()
@@ -100,7 +106,7 @@ def search(
                 best, least = path, price
             continue
         seen.add(place)
-        for move, there in _successors(here, mover):
+        for move, there in _successors(here, mover, width):
             cost = spent + _price(move, here, there)
             if cost < least and tuple(map(key, there)) not in seen:
                 pending = () if goal.glimpsed(*there) else differences(*there).values()

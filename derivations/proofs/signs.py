@@ -26,6 +26,8 @@ _VARIANCE = Reason("a variance is never negative")
 _ONE_TERM = Reason("a sum of non-negative terms is at least any one of them")
 _TRIANGLE = Reason("the triangle inequality")
 _LOGARITHM = Reason("the logarithm lies below its tangent at 1")
+_EXPONENTIAL = Reason("the exponential lies above its tangent at 0")
+_LONGEST_TO_COMPLETE = 60
 COMPLETING = Reason("completing the square")
 
 
@@ -127,6 +129,11 @@ class Signs:
         for part in parts(term):
             if isinstance(part, t.Log):
                 yield part.argument - 1 - part, _LOGARITHM
+            elif isinstance(part, t.Exp):
+                yield part - 1 - part.argument, _EXPONENTIAL
+            elif isinstance(part, t.Absolute):
+                apart = algebra.plus(map(t.Absolute, algebra.summands(part.argument)))
+                yield t.Plus(apart, -part), _TRIANGLE
             elif isinstance(part, t.Covariance) and cauchy_schwarz:
                 first, second = map(t.Variance, part.args)
                 yield first * second - part**2, Reason("the Cauchy–Schwarz inequality for Cov")
@@ -149,6 +156,8 @@ class Signs:
     def _forms(self, term: Term) -> Iterator[Term]:
         yield gathered(term)
         yield self._oriented(factored(term))
+        squared = {part.base for part in parts(term) if isinstance(part, t.Power)}
+        yield gathered(term, lambda bracket: bracket not in squared)
         yield gathered(term, algebra.always)
 
     def _oriented(self, product: Term) -> Term:
@@ -175,8 +184,7 @@ class Signs:
             times(c, t.substitute(p.body, {p.index: index}) if is_full(p) else 1 / t.n)
             for c, p in pairs
         )
-        square = self._oriented(factored(body))
-        square = square if self.why(square) is not None else self.completed(body)
+        square = self.completed(body, depth=0)
         if square is None:
             return None
         steps = [
@@ -190,7 +198,8 @@ class Signs:
         for form in (term, *self._forms(term)):
             if self.why(form) is not None:
                 return form
-        for atom in atoms(term).values() if depth else ():
+        can_go_on = depth and size(term) <= _LONGEST_TO_COMPLETE
+        for atom in atoms(term).values() if can_go_on else ():
             if self.why(atom) is None and (split := _square_in(term, atom)):
                 lead, base, rest = split
                 scale, others = self.completed(lead, 0), self.completed(rest, depth - 1)

@@ -53,7 +53,8 @@ r_squared_variances = theorem(
     equal(r_squared, 1 - simple.rmse**2 / (sst / n)),
 )
 r_squared_correlation = theorem(
-    "R squared is the squared correlation of x and y", equal(r_squared, correlation(x, y) ** 2)
+    "R squared is the squared correlation of x and y",
+    via(equal(r_squared, correlation(x, y) ** 2), simple.sxy**2 / (simple.sxx * simple.syy)),
 )
 r_squared_fitted_correlation = theorem(
     "R squared is the squared correlation of y and its fit",

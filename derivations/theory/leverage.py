@@ -59,7 +59,8 @@ residual_covariance = theorem(
     ),
 )
 residuals_from_errors = theorem(
-    "The residuals in terms of the errors", equal(total(residual_weight * U[j], j), e[i])
+    "The residuals in terms of the errors",
+    via(equal(total(residual_weight * U[j], j), e[i]), y[i] - y_hat[i]),
 )
 sse_from_errors = theorem(
     "SSE in terms of the errors",

@@ -4,11 +4,12 @@ Zero derivatives do not by themselves make a minimum. Completing the square show
 one, and the only one.
 """
 
-from derivations.terms import ArgMin, Point, equal, i
+from derivations.terms import ArgMin, Point, equal, i, n
 from derivations.theory.model import Regression, alpha, beta, simple, x, y
 from derivations.theory.theorem import Route, theorem, via
 
 S, alpha_hat, beta_hat = simple.sum_of_squares, simple.intercept, simple.slope
+x_bar, y_bar = simple.x_mean, simple.y_mean
 
 
 def pythagoras(fit: Regression) -> Route:
@@ -39,6 +40,15 @@ excess_sum_of_squares = theorem(
     idea="Add and subtract the fitted value. The cross term vanishes by the normal equations.",
 )
 excess_as_squares = theorem("The distance between two lines", distance_between_lines(simple))
+completed_square = theorem(
+    "The sum of squares about its minimum",
+    equal(
+        S,
+        simple.at_fit(S)
+        + n * (y_bar - alpha - beta * x_bar) ** 2
+        + (beta_hat - beta) ** 2 * simple.sxx,
+    ),
+)
 least_squares_minimum = theorem("No line has a smaller sum of squares", simple.at_fit(S) <= S)
 unique_minimum = theorem(
     "The minimum is unique", equal(Point(alpha_hat, beta_hat), ArgMin(S, alpha, beta))

@@ -13,7 +13,7 @@ from derivations.proofs.moves.move import Move
 from derivations.proofs.moves.operators import active_atoms, inner_atoms, insides, replaced_inside
 from derivations.proofs.naming import algebra_reason, is_reordering
 from derivations.proofs.steps import ASSUMPTION, BY_DEFINITION, DEFINITION, REARRANGED, Reason
-from derivations.proofs.surface import Key, atoms, is_compound, key, parts, remembered, size
+from derivations.proofs.surface import Key, atoms, is_compound, key, parts, remembered, shown, size
 from derivations.terms import Term
 
 _LONGEST_INSIDE = 13
@@ -144,7 +144,7 @@ class Mover:
                 ]
         for move in moves:
             is_long = move.reason.theorem and size(move.result) > _LONGEST_INSIDE
-            if not is_long or move.source == self.known.fit.log_likelihood:
+            if not is_long or self.known.fit.log_likelihood in shown(move.source):
                 yield move.within(outer, partial(replaced_inside, outer, move.source))
 
     def _split_responses(self, active: list[Term]) -> Iterator[Move]:

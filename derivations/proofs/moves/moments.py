@@ -11,7 +11,7 @@ from derivations.proofs.knowledge import Knowledge
 from derivations.proofs.moves import independence, linear
 from derivations.proofs.moves.move import Move
 from derivations.proofs.steps import MODEL, Reason
-from derivations.proofs.surface import key
+from derivations.proofs.surface import key, same
 from derivations.terms import Covariance as Cov
 from derivations.terms import Expectation as E
 from derivations.terms import Term
@@ -23,7 +23,9 @@ _NO_SPREAD = Reason("a constant does not vary")
 
 
 def moment_moves(term: Term, known: Knowledge) -> Iterator[Move]:
-    if not all(map(known.chance.is_random, term.args)):
+    if isinstance(term, E) and same(term.argument, ZERO):
+        yield Move(term, ZERO, _CONSTANT, ((E(ZERO), Reason("simplifying")),))
+    elif not all(map(known.chance.is_random, term.args)):
         is_mean = isinstance(term, E)
         yield Move(term, term.argument, _CONSTANT) if is_mean else Move(term, ZERO, _NO_SPREAD)
     elif (value := _from_the_model(term, known)) is not None:

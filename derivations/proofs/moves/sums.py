@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from sympy import Integer
 
@@ -15,6 +16,7 @@ from derivations.proofs.moves.calculus import LOGARITHMS, split_logs
 from derivations.proofs.moves.move import Move
 from derivations.proofs.steps import Reason
 from derivations.proofs.surface import atoms, key, replace, same, shown
+from derivations.proofs.tidying import gathered
 from derivations.terms import Term
 
 LINEARITY = Reason("linearity of sums")
@@ -42,39 +44,57 @@ def sum_moves(term: Term) -> Iterator[Move]:
     elif isinstance(lower, Integer) and isinstance(upper, Integer) and upper - lower < _FEW:
         rows = (t.substitute(body, {index: row}) for row in range(lower, upper + 1))
         yield Move(term, algebra.plus(rows), _WRITTEN_OUT)
-    elif is_full(term):
-        yield from _one_row(term)
-        yield from _split(term)
-        yield from _triangle(term)
-        if is_full(body):
-            yield Move(term, t.total(t.total(body.body, index), body.index), ORDER)
     else:
-        yield from _whole_range(term)
+        yield from _one_row(term) if is_full(term) else _whole_range(term)
+        yield from _shifted(term)
+        yield from _split(term)
+        yield from _double(term) if is_full(term) and isinstance(body, t.Total) else ()
 
 
-def _over_rows(body: Term, index: Term) -> Term:
-    """A sum that depends on no other row is written with the index i."""
-    if t.free_indices(body) == [index] and not any(map(is_full, shown(body))):
+def _alike(term: Term, body: Term) -> Term:
+    """A sum over the same range. If it depends on no other row, its index is i."""
+    index = term.index
+    if is_full(term) and t.free_indices(body) == [index] and not any(map(is_full, shown(body))):
         return t.total(t.substitute(body, {index: t.i}))
-    return t.total(body, index)
+    return t.Total(body, *term.args[1:])
 
 
 def _split(term: Term) -> Iterator[Move]:
-    index, body = term.index, split_logs(term.body)
+    body, count = split_logs(term.body), gathered(t.Plus(term.upper, -term.lower, 1))
 
     def varies(part: Term) -> bool:
-        return index in t.free(part)
+        return term.index in t.free(part)
 
     if not varies(body):
-        yield Move(term, algebra.times(t.n, body), _EQUAL_TERMS)
+        yield Move(term, algebra.times(count, body), _EQUAL_TERMS)
         return
     logs = [] if body == term.body else [(body, LOGARITHMS)]
     for combination in linear.combinations(body, varies):
-        result = linear.applied(combination, lambda part: _over_rows(part, index), t.n)
+        result = linear.applied(combination, partial(_alike, term), count)
         forms = logs or linear.expansion(body, combination)
-        via = tuple((t.total(form, index), reason) for form, reason in forms)
+        via = tuple((t.Total(form, *term.args[1:]), reason) for form, reason in forms)
         is_scaling = len(combination) == 1 and combination[0][1] != ONE
         yield Move(term, result, _CONSTANT_OUT if is_scaling else LINEARITY, via)
+
+
+def _plain_rows(term: Term) -> Term:
+    """x_{(i - 1) + 1} as x_i."""
+    if isinstance(term, t.Datum):
+        return t.Datum(term.name, gathered(term.position))
+    if isinstance(term, t.Named):
+        return t.Named(term.label, _plain_rows(term.definition), *map(gathered, term.arguments))
+    return term.func(*map(_plain_rows, term.args)) if isinstance(term, t.Node) else term
+
+
+def _shifted(term: Term) -> Iterator[Move]:
+    """A sum over x_{i + c} as one over x_i."""
+    body, index, lower, upper = term.args
+    rows = (part.position for part in t.subterms(body) if isinstance(part, t.Datum))
+    offsets = {gathered(t.Plus(row, -index)) for row in rows if index in t.free(row)}
+    if len(offsets) == 1 and (offset := offsets.pop()) != 0 and not t.free(offset):
+        moved = _plain_rows(t.substitute(body, {index: index - offset}))
+        limits = (gathered(t.Plus(end, offset)) for end in (lower, upper))
+        yield Move(term, t.Total(moved, index, *limits), Reason("shifting the index"))
 
 
 def _one_row(term: Term) -> Iterator[Move]:
@@ -88,20 +108,21 @@ def _one_row(term: Term) -> Iterator[Move]:
             yield Move(term, algebra.times(value), reason)
 
 
-def _triangle(term: Term) -> Iterator[Move]:
-    """A symmetric sum over the pairs on one side of the diagonal."""
-    outer, inner = term.index, term.body
-    if not isinstance(inner, t.Total) or is_full(inner):
-        return
-    body = inner.body
-    halves = [(ONE, outer - 1, -1), (outer + 1, t.n, -1), (ONE, outer, 1), (outer, t.n, 1)]
-    if same(body, t.substitute(body, {outer: inner.index, inner.index: outer})):
-        for lower, upper, sign in halves:
-            if same(lower, inner.lower) and same(upper, inner.upper):
-                whole = t.total(t.total(body, inner.index), outer)
-                diagonal = t.substitute(body, {inner.index: outer})
-                if not same(diagonal, algebra.ZERO):
-                    whole = whole + algebra.times(t.as_term(sign), t.total(diagonal, outer))
+def _double(term: Term) -> Iterator[Move]:
+    """A sum over all pairs, or over the pairs on one side of the diagonal."""
+    outer, (body, inner, *limits) = term.index, term.body.args
+    if is_full(term.body):
+        yield Move(term, t.total(t.total(body, outer), inner), ORDER)
+    halves = [(ONE, outer - 1), (outer + 1, t.n), (ONE, outer), (outer, t.n)]
+    for place, half in enumerate(halves):
+        if all(map(same, half, limits)):
+            opposite = (t.substitute(end, {outer: inner}) for end in halves[place ^ 1])
+            yield Move(term, t.total(t.Total(body, outer, *opposite), inner), ORDER)
+            if same(body, t.substitute(body, {outer: inner, inner: outer})):
+                whole = t.total(t.total(body, inner), outer)
+                diagonal = t.total(t.substitute(body, {inner: outer}), outer)
+                if not same(diagonal.body, algebra.ZERO):
+                    whole = whole + diagonal if outer in half else whole - diagonal
                 yield Move(term, t.Times(t.Quotient(1, 2), whole), _SYMMETRY)
 
 
