@@ -91,6 +91,12 @@ class Node(Expr):
         node: Self = _shared(cls, *map(as_term, parts))
         return node
 
+    # SymPy's printers go by class name, and would take some nodes for their own namesakes.
+    _repr_latex_ = None
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"{type(self).__name__}({', '.join(map(printer.doprint, self.args))})"
+
     def __add__(self, other: Term | int) -> Term:
         return Plus(*self.terms, other) if isinstance(self, Plus) else Plus(self, other)
 

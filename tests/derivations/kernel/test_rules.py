@@ -562,7 +562,10 @@ holds(
 @pytest.mark.parametrize(("claim", "model"), TRUE)
 def test_true_claim_is_proved(claim, model):
     assert kernel.prove(claim, model).claim == claim
-    assert probe(claim, model).holds
+
+
+def test_the_evaluator_bears_out_the_true_claims():
+    assert [case.id for case in TRUE if not probe(*case.values).holds] == []
 
 
 @pytest.mark.parametrize(("claim", "model"), FALSE)

@@ -37,6 +37,10 @@ def test_text_is_never_parsed_and_floats_are_refused():
         a * 0.1
 
 
+def test_terms_print_as_they_are_built():
+    assert repr(Derivative(-a, a)) == "Derivative(Negative(Variable(a)), Variable(a))"
+
+
 def test_a_relation_has_no_truth_value():
     with pytest.raises(TypeError, match="truth value"):
         bool(a < b)
