@@ -90,6 +90,8 @@ class Exact:
 
 
 Summary: TypeAlias = Settled | Exact
+# Adds some rows to a record, and is told whether it may choose the shift.
+Pass: TypeAlias = Callable[[Array, bool], None]
 
 
 def wants_numba(rows: int) -> bool:
@@ -114,7 +116,11 @@ def summarise_floats(x: Array, y: Array) -> Summary:
     """`summarise` for contiguous float64 arrays and an intercept, with the least overhead."""
     rows = len(x)
     if rows < _TRIAL_FROM:
-        record = _settled(partial(_add_floats, x, y), True)
+        first = np.zeros(RECORD)
+        _quick_pass(8, False, False)(x, y, None, first, True, None)
+        if _settler(True)(first):
+            return Settled(first, True)
+        record = _refined(first, partial(_add_floats, x, y), True)
         return Exact(float_sums(x, y), True) if record is None else Settled(record, True)
 
     def add_span(start: int, stop: int, share: Array) -> None:
@@ -144,16 +150,18 @@ def _trial_rows(rows: int) -> slice:
     return slice(None, None, rows // _TRIAL_ROWS | 1)
 
 
-def _settled(add_rows: Callable[[Array, bool], None], has_intercept: bool) -> Array | None:
+def _settled(add_rows: Pass, has_intercept: bool) -> Array | None:
     """The record of the quick pass, or else of the tilted pass, if either settles the fit."""
-    record, settle = np.zeros(RECORD), _settler(has_intercept)
+    record = np.zeros(RECORD)
     add_rows(record, has_intercept)
-    if settle(record):
-        return record
+    return record if _settler(has_intercept)(record) else _refined(record, add_rows, has_intercept)
+
+
+def _refined(record: Array, add_rows: Pass, has_intercept: bool) -> Array | None:
     if (tilted := _tilted(record, has_intercept)) is None:
         return None
     add_rows(tilted, False)
-    return tilted if settle(tilted) else None
+    return tilted if _settler(has_intercept)(tilted) else None
 
 
 def _in_full(
