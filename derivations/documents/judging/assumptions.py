@@ -116,6 +116,8 @@ def _follow(line: Line, display: bool, scope: Scope) -> None:
     if not roles.is_about(line):
         scope.note("doubt", "the text speaks of another regression")
         return
+    if line.exact:
+        scope.note("doubt", "the text has points that lie exactly on a line")
     fitted = bool(line.slope.accents) and roles.named
     passing = roles.has_intercept and not display and scope.holds("model stated")
     if line.intercept is None and (fitted or passing):

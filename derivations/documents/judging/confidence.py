@@ -72,7 +72,8 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     weighed = scope.holds("Var", "errors") or scope.holds("weighted")
     if (fact := scope.fact("unequal")) and has_expectation(*claim.sides) and not weighed:
         yield fact.value
-    if any(map(is_numeric, step.sides)) and (not statement.formula.display or scope.fact("values")):
+    described = not statement.formula.display and cues.DESCRIBES.search(step.sentence.text)
+    if any(map(is_numeric, step.sides)) and (described or scope.fact("values")):
         yield "it may be a value or a condition"
     if claim.sign != "=" and not statement.formula.display and len(statement.signs) < 2:
         yield "it may be a condition"

@@ -82,7 +82,8 @@ def subject_in(step: Step, scope: Scope, on_right: bool = False) -> Subject | No
         if content:
             return _function(subject, node, content, context)
         standard = usual(symbol, context)
-        known = bool(standard or authored(symbol, context))
+        free = scope.fact("arbitrary", symbol.stem)
+        known = bool(standard or authored(symbol, context) or (on_right and free and free.value))
     except Unreadable:
         return None
     return replace(subject, known=known, usual=standard, own=scope.definitions.get(symbol.key))

@@ -131,7 +131,7 @@ def note_moment(kind: str, subject: str, term: Term, scope: Scope, findings: Fin
     """The symbols that a law is stated in may have any values."""
     level = lifetime(kind, scope)
     for part in symbols_of(term):
-        scope.note("arbitrary", subject=part.name, level=level)
+        scope.note("arbitrary", "in a law", subject=part.name, level=level)
     scope.note(kind, (term, replace(findings, unknown={}, random={})), subject, level=level)
 
 

@@ -61,7 +61,7 @@ def choose(subject: Subject, trial: Trial) -> Outcome | None:
         # SSR = SST - SSE is true in either convention, so it picks neither.
         sums = [symbol for symbol in step.symbols if symbol.base.startswith("SS")]
         neutral = subject.symbol in sums and len(sums) > 1
-        if key in reading.meanings and len(usual.meanings) > 1 and not neutral:
+        if key in reading.meanings and len({*usual.meanings, *usual.picked}) > 1 and not neutral:
             pick(subject, reading.meanings[key], scope)
         return None
     tag = picked(subject, step, scope)

@@ -53,13 +53,14 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
             return
         solving = True
     else:
-        unhatted = not scope.survey.hats or scope.survey.predicts_with_coefficients
+        survey = scope.survey
+        unhatted = (survey.minimises and not survey.hats) or survey.predicts_with_coefficients
         solving = scope.holds("solving") or (context.regression and unhatted)
     nearby = (
         s for other in step.sentence.statements for node in other.nodes for s in symbols_in(node)
     )
     hatted = any(symbol.accents and scope.roles.part_of(symbol) for symbol in nearby)
-    lone = any(side in solution for side in claim.sides) and not hatted
+    lone = not scope.survey.hats or (any(side in solution for side in claim.sides) and not hatted)
     if present & solution.keys() and (solving or lone):
         words = AT_SOLUTION if context.regression else "at the solution"
         yield _at(claim, solution), solving, words if solving else _ESTIMATE_MEANT

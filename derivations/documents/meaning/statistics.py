@@ -64,7 +64,7 @@ def _names(
 
 
 def _either(family: str, usual: Term, swapped: Term) -> Usual:
-    return Usual({"as usual": usual, "swapped": swapped}, family, open=True)
+    return Usual({"as usual": usual, "swapped": swapped}, family)
 
 
 def _residual_variances(fit: Regression, label: str) -> dict[str, Term]:

@@ -33,7 +33,9 @@ _LEADS = (
         _words(
             r"(?:let(?!'s|’s| us)|define[sd]?|defining|denot(?:e[sd]?|ing)|abbreviat\w+|introduc\w+"
             r"|redefine[sd]?|(?<!the )(?<!by )(?<!its )(?<!our )(?<!this )definition(?! of)"
-            r"|notation|shorthand)\b" + _FEW % 10 + r"|(?<!can )(?<!may )(?:write|writing|put)\s*$"
+            r"|notation|shorthand)\b"
+            + _FEW % 10
+            + r"|(?<!can )(?<!may )(?<!to )(?:write|writing|put)\s*$"
         ),
     ),
     (Role.SUPPOSITION, _words(r"(?:suppos(?:e|ing)|assum(?:e[sd]?|ing)|impos\w+)\b" + _FEW % 8)),
@@ -196,6 +198,9 @@ DENIES = _words(
     r"|conclude|write)"
     r"|is it true|true or"
 )
+DESCRIBES = _words(
+    r"means\b|correspond|equivalent|indicat|i\.e|that is|no\b|zero\b|uncorrelated|same"
+)
 ESTIMATES = _words(r"estimat")
 ARBITRARY = _words(
     r"constants?\b|any\b|arbitrary|every\b|real numbers?|scalars?\b|fixed\b|non-?random"
@@ -220,6 +225,7 @@ def _naming(name: str, words: str) -> re.Pattern[str]:
     return _words(rf"{words}\W{{1,4}}{name}\b|{name}(?:\W{{1,3}}| (?:is|denotes|for) the ){words}")
 
 
+SQUARED_RESIDUALS = _words(r"sum of (?:the )?squared? residuals")
 NAMINGS = (
     ("SSR and SSE", "swapped", _naming("SSR", _RESIDUAL)),
     ("SSR and SSE", "swapped", _naming("SSE", _EXPLAINED)),

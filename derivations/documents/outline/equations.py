@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from derivations.latex.lexicon import WORDS
 from derivations.latex.symbols import Symbol, symbol_of, symbols_in
 from derivations.latex.syntax import TWO, Node, head, is_round, parts_of, unbracketed, walk
 
@@ -15,7 +16,10 @@ _MEAN_FUNCTIONS = frozenset([*"Efghmr", r"\mu"])
 
 @dataclass(frozen=True)
 class Line:
-    """response = intercept + slope * predictor + error. The response is None for a mean."""
+    """response = intercept + slope * predictor + error.
+
+    The response is None for a mean. A line is `exact` if the rows themselves are said to lie on it.
+    """
 
     slope: Symbol
     predictor: Symbol
@@ -23,6 +27,7 @@ class Line:
     error: Symbol | None = None
     response: Symbol | None = None
     centred: bool = False
+    exact: bool = False
 
     @property
     def coefficients(self) -> dict[str, Symbol]:
@@ -44,7 +49,16 @@ def line_in(left: Node, sign: str, right: Node) -> Line | None:
     response = symbol_of(left.parts[0] if left.kind == "given" else left)
     if response and response.base in _MEAN_FUNCTIONS:
         response = None
-    return replace(line, response=response)
+    observed = response is not None and bool(response.indices) and not response.accents
+    line = replace(line, response=response, exact=observed and sign == "=" and not line.error)
+    return line if _could_respond(response, line) else None
+
+
+def _could_respond(response: Symbol | None, line: Line) -> bool:
+    """With no error term, z_i = a + b x_i defines z, and SSR = b SXY is about sums of squares."""
+    if response is None or response.base.lower() == "y" or line.error:
+        return True
+    return (response.is_word or response.accents == ("hat",)) and response.base not in WORDS
 
 
 def is_response(node: Node) -> bool:

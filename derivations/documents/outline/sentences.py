@@ -224,7 +224,9 @@ class _Builder:
             statement.fragment |= bool(self.lead.strip())
         elif above and not first.tokens:
             statement.sides[0] = above.sides[-1]
-            statement.fragment |= not formula.display and bool(self.lead.strip())
+            interrupted = not formula.display and bool(self.lead.strip())
+            statement.fragment |= interrupted and not above.signs
+            statement.unsure |= interrupted
             statement.unsure |= above is not self.last and not above.signs
         else:
             signed = first.tokens[:1] and first.tokens[0].kind in ("PLUS", "MINUS", "TIMES")

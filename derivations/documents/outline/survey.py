@@ -38,6 +38,7 @@ class Survey:
     size: str = "n"
     roles: Roles = field(default_factory=Roles)
     lines: dict[int, Line] = field(default_factory=dict)
+    minimises: bool = False
     hats: bool = True
     greek_hats: bool = True
     latin_estimates: bool = False
@@ -83,13 +84,22 @@ def survey(parts: list[Part]) -> Survey:
         size=_size(nodes, symbols),
         indexed=_in_both_cases(indexed),
         barred=_in_both_cases({s.base for s in symbols if "bar" in s.accents}),
-        namings={family: tag for family, tag, words in cues.NAMINGS if words.search(prose)},
+        namings=_namings(prose, symbols),
+        minimises=bool(cues.FACTS["solving"].search(prose) or cues.REGRESSION.search(prose)),
         equations=_equations(statements),
     )
     found.deviation_form = {"x", "X"} <= indexed and (
         bool(cues.DEVIATION_FORM.search(prose)) or any(is_deviation(s.nodes) for s in statements)
     )
     _find_model(found, statements, symbols, prose)
+    return found
+
+
+def _namings(prose: str, symbols: set[Symbol]) -> dict[str, str]:
+    """The usual meanings that the prose picks. SSR with no SSE goes with any words that fit it."""
+    found = {family: tag for family, tag, words in cues.NAMINGS if words.search(prose)}
+    if Symbol("SSE") not in symbols and cues.SQUARED_RESIDUALS.search(prose):
+        found["SSR and SSE"] = "swapped"
     return found
 
 
@@ -163,7 +173,8 @@ def _has_matrix(statement: Statement) -> bool:
 def _size(nodes: list[Node], symbols: set[Symbol]) -> str:
     """The letter that most sums run up to or, with no limits, n unless only N is a number."""
     parts = [part for node in nodes for part in walk(node)]
-    limits = Counter(str(scripts(part)[2]) for part in parts if head(part) in ("sum", "prod"))
+    uppers = (str(scripts(part)[2]) for part in parts if head(part) in ("sum", "prod"))
+    limits = Counter(upper.removesuffix(" - 1") for upper in uppers)
     if sizes := [letter for letter, _ in limits.most_common() if letter in _SIZES]:
         return sizes[0]
     pairs = (pair for part in parts for pair in pairwise(part.parts))

@@ -1,0 +1,215 @@
+"""Short notes, each with the verdicts that it should get, by their first letters."""
+
+import pytest
+
+from derivations.documents.checking import check_document
+from derivations.documents.formats import parse_document
+from tests.campaigns.fuzz_reader import run_case
+
+MODEL = r"We fit $Y_i = \beta_0 + \beta_1 x_i + \epsilon_i$." + "\n\n"
+
+
+def claims(text, **options):
+    return check_document(parse_document(text), **options)
+
+
+def cases(table):
+    """Paragraphs of `title: verdicts`, then the notes. A bar on its own starts a paragraph."""
+    for block in table.strip().split("\n\n"):
+        heading, _, text = block.partition("\n")
+        title, expected = heading.split(": ")
+        yield pytest.param(text.replace("\n|\n", "\n\n"), expected.replace(" ", ""), id=title)
+
+
+WITH_THE_MODEL = r"""
+a slip condemns only its own links: p r r p
+$$SST = SSR + SSE = SSR - SSE = SYY = \sum (y_i - \bar y)^2$$
+
+a chain runs over displays: p r
+$$SSR = \hat\beta_1 S_{xy}$$
+|
+and so, on substituting,
+|
+$$= S_{xy} / S_{xx}$$
+
+a definition after its use: p d
+$$\hat\beta_1 = \sum g_i y_i$$ where $g_i = (x_i - \bar x) / S_{xx}$.
+
+a named statistic cannot be redefined: r p
+Define $R^2 = r_{xy}$. Then $R^2 = r_{xy}^2$.
+
+an estimator can, with defining words: d p r
+Define $\hat\beta_1 = \bar y / \bar x$. Then $\hat\beta_1 \bar x = \bar y$ and
+$$E[\hat\beta_1] = \beta_1$$
+
+the first formula picks a usual meaning: d p r
+$$SSR = \sum e_i^2$$ $$SSR = SST (1 - R^2)$$ $$SSR = \sum (\hat y_i - \bar y)^2$$
+
+a divisor carries over to its family: d p r
+$$s_x^2 = S_{xx} / n$$ $$S_{yy} = n s_y^2$$ $$S_{xx} = (n - 1) s_x^2$$
+
+a divisor that is never stated is no error: u
+$$S_{xx} = n s_x^2$$
+
+unless another step has settled it: p r
+$$S_{xx} = (n - 1) s_x^2$$ $$S_{yy} = n s_y^2$$
+
+equations being solved: p r r
+Solving, $$\beta_0 = \bar y - \beta_1 \bar x$$ $$\hat\beta_1 = \beta_1$$
+$$\frac{\partial}{\partial \beta_0} \sum \epsilon_i^2 = 2 \sum \epsilon_i$$
+
+errors are not residuals: p r
+$$\sum e_i = \hat\beta_1 \cdot 0$$
+$$\sum \epsilon_i = 0$$
+
+a derivative by an estimate: p p r
+$$\frac{\partial SSE}{\partial \hat\beta_0} = -2 \sum e_i = 0$$
+$$\frac{\partial SSE}{\partial \hat\beta_0} = 2 \sum e_i$$
+
+an assumption ends with its section: a p r
+# One
+Suppose $\bar x = 0$. So $$S_{xx} = \sum x_i^2$$
+# Two
+$$S_{xx} = \sum x_i^2$$
+
+an assumption in words: p
+Assume that the predictor is centred. Then $$\hat\beta_0 = \bar y$$
+
+an assumption that is not read: u
+Suppose that the design is balanced. Then $$\hat\beta_0 = \bar y$$
+
+a condition may follow: p a
+$$E[SSR] = \sigma^2 \quad \text{if } \beta_1 = 0$$
+
+a hypothesis is not in force: a u
+We test $H_0: \beta_1 = 0$.
+|
+$$E[SSR] = \sigma^2$$
+
+special cases in words: u u
+A perfect fit has $SSR = SST$. It is wrong to write $$\hat\beta_1 = \beta_1$$
+
+a confidence interval: u u
+$$\hat\beta_1 - 2 se(\hat\beta_1) \le \beta_1 \le \hat\beta_1 + 2 se(\hat\beta_1)$$
+
+an estimated variance with no hat: u
+$$Var(\hat\beta_1) = MSE / S_{xx}$$
+
+data that has lost its index: r
+$$\sum_{i=1}^n (x_i - \bar x)(y - \bar y) = S_{xy}$$
+
+sums with no indices at all: p
+$$S_{xy} = \sum xy - \sum x \sum y / n$$
+
+worked values: a a p a r r
+Here $\bar x = 2.5$ and $$\hat\beta_1 = 7.1 / 3.2 = 2.2$$ $$R^2 = 3.0 / 4.0 = 0.85$$
+$$\hat\beta_0 = \bar y + \hat\beta_1 \bar x$$
+
+moments of the data: p
+$$\hat\beta_1 = Cov(x, y) / Var(x)$$
+
+letters for the estimates: p p r
+$$b_0 = \bar Y - b_1 \bar x \qquad \sigma^2\{b_1\} = \sigma^2 / S_{xx} \qquad E\{b_1\} = \beta_0$$
+
+unequal variances: a p r
+Now $Var(\epsilon_i) = \sigma_i^2$. So $$Var(\bar Y) = \sum \sigma_i^2 / n^2$$
+$$Var(\bar Y) = \sum \sigma_i^2 / n$$
+
+weights: p r
+# Weighted least squares
+$$\hat\beta_0 = \bar y_w - \hat\beta_1 \bar x_w$$ $$\sum w_i^2 e_i = 0$$
+
+several predictors: a u
+$$Y_i = \beta_0 + \beta_1 x_{1i} + \beta_2 x_{2i} + \epsilon_i$$ $$\sum y_i = \sum \hat y_i$$
+
+a smaller model: a u
+$$Y_i = \beta_0 + \epsilon_i$$ $$\hat\beta_0 = \bar y$$
+
+a new column is no new model: d p
+$$z_i = a + b x_i$$ $$S_{zz} = b^2 S_{xx}$$
+
+matrices and unclosed brackets: u u
+$$\hat\beta = (X^T X)^{-1} X^T y$$ $$(SSE = SST$$
+
+comments: a p r u
+<!-- olsproof: ignore -->
+$$SST = SSE$$
+<!-- olsproof: define q = SSE / SST -->
+$$R^2 = 1 - q = q$$
+<!-- olsproof: shrug -->
+"""
+
+ON_THEIR_OWN = r"""
+the model names the roles: a p r
+The least-squares line is $y = m x + c$. $$c = \bar y - m \bar x$$
+$$m = \bar y - c \bar x$$
+
+small letters for deviations: a p d
+In the regression $Y_i = \beta_1 + \beta_2 X_i + u_i$,
+$$\hat\beta_2 = \sum x_i Y_i / \sum x_i^2$$ where $x_i = X_i - \bar X$.
+
+through the origin: a p r
+The model is $y_i = \gamma x_i + u_i$. $$\sum x_i \hat u_i = 0$$ $$\sum \hat u_i = 0$$
+
+rows counted from zero: d d p
+A regression: $$f(x) = w x + b$$ $$J(w, b) = \sum_{i=0}^{m-1} (f(x^{(i)}) - y^{(i)})^2$$
+$$\frac{\partial J}{\partial b} = 2 \sum_{i=0}^{m-1} (f(x^{(i)}) - y^{(i)})$$
+
+one sample: p r
+Take a random sample $Y_1, \dots, Y_n$ with mean $\theta$ and variance $\tau^2$.
+$$E[\bar Y^2] = \theta^2 + \tau^2 / n$$ $$Var(\bar Y) = \tau^2$$
+
+random variables: p r p
+For random variables $X$ and $Y$, $$Cov(X + Y, X) = Var(X) + Cov(X, Y)$$ $$E[XY] = E[X] E[Y]$$
+# Independence
+If $X$ and $Y$ are independent, $$E[XY] = E[X] E[Y]$$
+
+another distribution: a u
+Let $X \sim Bern(p)$, a random variable. $$Var(X) = E[X] - E[X]^2$$
+
+another subject: d u p
+A wave has $v = f \lambda$, and a triangle $a^2 + b^2 = c^2$. Also $(a + b)^2 - b^2 = a^2 + 2ab$.
+"""
+
+
+@pytest.mark.parametrize(("text", "expected"), list(cases(WITH_THE_MODEL)))
+def test_notes_on_the_line(text, expected):
+    assert "".join(claim.verdict[0] for claim in claims(MODEL + text)) == "a" + expected
+
+
+@pytest.mark.parametrize(("text", "expected"), list(cases(ON_THEIR_OWN)))
+def test_other_notes(text, expected):
+    assert "".join(claim.verdict[0] for claim in claims(text)) == expected
+
+
+def test_a_claim_is_located_and_speaks_in_the_authors_symbols():
+    text = MODEL + "$$\n\\hat\\beta_0 + \\hat\\beta_1 \\bar x\n= \\beta_0\n$$"
+    slip = claims(text)[-1]
+    assert (slip.line, slip.latex) == (5, r"\hat\beta_0 + \hat\beta_1 \bar x = \beta_0")
+    assert slip.names[r"\alpha"] == r"\beta_{0}"
+    assert slip.counterexample.left != slip.counterexample.right
+
+
+def test_a_proof_says_what_it_rests_on():
+    solved = claims(MODEL + r"Solving, $$\beta_1 = S_{xy} / S_{xx}$$")[-1]
+    assert solved.provisos == ("at the least-squares solution",)
+    assert solved.conditions
+
+
+def test_a_redefinition_is_noted():
+    assert "redefined" in claims(MODEL + "Let $q = SSE$. Now let $q = SST$.")[-1].notes[0]
+
+
+def test_options_hold_in_every_section():
+    text = MODEL + "# One\n# Two\n" + r"$$\hat\beta_0 = g$$"
+    assert claims(text, assume=[r"\bar x = 0"], define=[r"g = \bar y"])[-1].verdict == "proved"
+
+
+def test_a_long_chain_of_definitions_ends_at_a_limit():
+    text = " ".join(f"Let $q_{{{k + 1}}} = q_{{{k}}} + n$." for k in range(80))
+    assert any("limit" in claim.reason for claim in claims(MODEL + text))
+
+
+@pytest.mark.parametrize("number", range(40))
+def test_mangled_formulas_do_not_crash(number):
+    run_case(number)
