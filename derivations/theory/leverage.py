@@ -58,9 +58,21 @@ residual_covariance = theorem(
         Cov(y[i] - y_hat[i], y[j] - y_hat[j]),
     ),
 )
+residuals_uncorrelated_with_fit = theorem(
+    "The residuals are uncorrelated with the estimates",
+    equal(Cov(e[i], simple.y_mean), 0),
+    equal(Cov(e[i], simple.slope), 0),
+    equal(Cov(e[i], simple.intercept), 0),
+)
 residuals_from_errors = theorem(
     "The residuals in terms of the errors",
-    via(equal(total(residual_weight * U[j], j), e[i]), y[i] - y_hat[i]),
+    via(
+        equal(total(residual_weight * U[j], j), e[i]),
+        U[i] - total(h * U[j], j),
+        U[i] - total(h * U[j].definition, j),
+        U[i] - (total(h * y[j], j) - alpha * total(h, j) - beta * total(h * x[j], j)),
+        y[i] - y_hat[i],
+    ),
 )
 sse_from_errors = theorem(
     "SSE in terms of the errors",

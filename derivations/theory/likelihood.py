@@ -7,11 +7,13 @@ from sympy import pi
 
 from derivations.terms import ArgMax, Derivative, Log, Point, Root, Times, equal, n
 from derivations.terms import Variance as Var
+from derivations.theory.minimum import distance_between_lines
 from derivations.theory.model import alpha, beta, sigma, simple
-from derivations.theory.theorem import theorem
+from derivations.theory.theorem import theorem, via
 
 normal = simple.model.with_normal_errors()
 ell, S = simple.log_likelihood, simple.sum_of_squares
+squares = distance_between_lines(simple).claim.right
 
 log_likelihood = theorem(
     "The log-likelihood",
@@ -20,7 +22,11 @@ log_likelihood = theorem(
 )
 maximum_likelihood = theorem(
     "Maximum likelihood is least squares",
-    equal(ArgMax(ell, alpha, beta), Point(simple.intercept, simple.slope)),
+    via(
+        equal(ArgMax(ell, alpha, beta), Point(simple.intercept, simple.slope)),
+        (S - simple.at_fit(S)) / (2 * sigma**2),
+        squares / (2 * sigma**2),
+    ),
     model=normal,
 )
 sigma_score = theorem(
