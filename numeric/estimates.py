@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
 from numeric.errors import DataError, UnusableRows
-from numeric.layout import STATISTICS
+from numeric.layout import STATISTICS, VALUES
 from numeric.quantities import Quantities, formulas_for
 from numeric.samples import Labels, Rows, Sample
 from numeric.summaries import Summary, summarise
@@ -18,7 +18,7 @@ Source: TypeAlias = Sample | Callable[[], Sample] | Labels
 
 
 def _statistic(name: str, doc: str) -> float:
-    place = STATISTICS.index(name)
+    place = VALUES + STATISTICS.index(name)
     return property(lambda self: self._summary.value(place), doc=doc)  # type: ignore[return-value]
 
 

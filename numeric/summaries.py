@@ -28,7 +28,7 @@ from numeric.layout import (
 from numeric.quantities import Quantities
 from numeric.rational import to_float
 from numeric.samples import Sample, read_sample
-from numeric.sums import Sums, exact_sums, float_sums, is_worth_compiling
+from numeric.sums import MAY_COMPILE, Sums, exact_sums, float_sums, is_worth_compiling
 from numeric.threads import chunk_size, in_threads, spans
 
 # A script that fits a few small tables is done sooner without starting Numba.
@@ -45,14 +45,11 @@ class Settled:
 
     def __init__(self, record: Array, has_intercept: bool) -> None:
         self.record, self.has_intercept = record, has_intercept
+        self.value: Callable[[int], float] = record.item
 
     @property
     def n(self) -> int:
         return int(self.record[COUNT])
-
-    def value(self, place: int) -> float:
-        value: float = self.record.item(VALUES + place)
-        return value
 
     def quantities(self) -> Quantities:
         fields = self.record.tolist()
@@ -78,9 +75,12 @@ class Exact:
         return int(self.sums.n)
 
     def value(self, place: int) -> float:
+        """The statistic that a record holds at this place."""
         if place not in self._values:
             try:
-                self._values[place] = to_float(getattr(self._quantities, STATISTICS[place]))
+                self._values[place] = to_float(
+                    getattr(self._quantities, STATISTICS[place - VALUES])
+                )
             except ZeroDivisionError:
                 self._values[place] = math.nan
         return self._values[place]
@@ -95,6 +95,8 @@ Pass: TypeAlias = Callable[[Array, bool], None]
 
 
 def wants_numba(rows: int) -> bool:
+    if rows >= _FEW_ROWS:
+        return MAY_COMPILE
     return is_worth_compiling(rows, _FEW_ROWS if next(_fits_so_far) < _FEW_FITS else 0)
 
 

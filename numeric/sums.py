@@ -22,7 +22,7 @@ from numeric.threads import chunk_size, in_threads, spans
 # Starting Numba takes as long as adding up some 200,000 rows in Python, and a stream has many
 # chunks.
 _PYTHON_ROWS = 2000
-_MAY_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+MAY_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
 _ZERO = mpq(0)
 _AXIS = dict.fromkeys(LINE, _ZERO)
 
@@ -48,7 +48,7 @@ class Sums(NamedTuple):
 
 
 def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
-    return _MAY_COMPILE and (rows >= least or "numeric.compiled.compiling" in sys.modules)
+    return MAY_COMPILE and (rows >= least or "numeric.compiled.compiling" in sys.modules)
 
 
 def exact_sums(sample: Sample) -> Sums:

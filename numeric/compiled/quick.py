@@ -1,4 +1,4 @@
-"""The quick pass: every sum to about 88 bits, with a bound on its error.
+"""The quick pass: every sum to about 86 bits, with a bound on its error.
 
 A running sum starts from an anchor that is larger than anything it will gather. It then stays
 within a factor of 2 of the anchor, so the difference of two successive values is exact (Sterbenz's
@@ -21,8 +21,9 @@ from numeric.compiled.lanes import WIDTH, Lanes, Memory, Pair, Several, steps, t
 from numeric.compiled.records import add_sums
 from numeric.layout import RADIUS, X_SHIFT, Y_SHIFT
 
-_STEPS = 128
+_STEPS = 256
 _BLOCK = _STEPS * WIDTH
+_AHEAD = 1024
 
 Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
 # The shift in x and in y, and the tilt if there is one.
@@ -107,7 +108,7 @@ def _step(
     (sw, sx, sy, sxx, sxy, syy), checks = running
     x, y, weights = columns
     for column in filter(None, columns):
-        column.prefetch(row, _BLOCK)
+        column.prefetch(row, _AHEAD)
     point = x.load_padded(row, stop, line[0]), y.load_padded(row, stop, line[1])
     dx, dy, dy_low = _deviations(*point, line)
     w, wx, wx_low, wy, wy_low = one, dx, None, dy, None
@@ -218,6 +219,12 @@ def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool, tilt: Any) -
     while start < count:
         stop = min(start + _BLOCK, count)
         running, row = _start_block(anchors), start
+        # Most data need no shift, and with a literal 0 the compiler drops the subtractions.
+        if line[0] == line[1] == 0:
+            while row + 2 * WIDTH <= stop:
+                for at in (row, row + WIDTH):
+                    running = _step(running, columns, (0.0, 0.0, tilt), at, at + WIDTH, one)
+                row += 2 * WIDTH
         while row < stop:
             running = _step(running, columns, line, row, stop, one)
             row += WIDTH

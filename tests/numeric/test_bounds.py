@@ -11,7 +11,7 @@ from numeric.compiled.quick import quick_pass
 from numeric.layout import HIGH, LINE, LOW, RADIUS, RECORD, SUMS, TILT, Y_SHIFT
 from tests.numeric.exact_fit import hard_data
 
-N = 1100
+N = 2100
 DATA = {
     name: [np.array(column, float) for column in columns] for name, columns in hard_data(N).items()
 }
