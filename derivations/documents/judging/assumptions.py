@@ -93,7 +93,7 @@ def _hear_objectives(sentence: Sentence, scope: Scope) -> None:
     gaps = (gap for node in nodes for gap in squared_gaps(node))
     if any(gap.slope.stem in scope.roles.coefficients for gap in gaps):
         scope.note("solving")
-    if not scope.fact("weighted"):
+    if not scope.holds("weighted"):
         if any(map(weighs, nodes)):
             scope.note("weighted", level=min(0, scope.level))
             scope.note("solving")

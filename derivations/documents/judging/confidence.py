@@ -94,7 +94,7 @@ def _outside_regression(trial: Trial, candidate: Candidate) -> Iterator[str]:
     if scope.holds("solving"):
         yield "it may be an equation that is being solved"
     averages = has_expectation(*claim.sides)
-    sampled = any(scope.all("sample")) and model.laws
+    sampled = model.laws and any(any(scope.all(kind)) for kind in ("sample", "E", "Var"))
     if averages and not sampled:
         if fact := scope.fact("qualified"):
             yield fact.value

@@ -86,6 +86,8 @@ class Scope:
 
     def note(self, kind: str, value: Any = None, subject: str = "", **lifetime: Any) -> None:
         """Put a fact in force, in place of any of its kind about the same subject."""
+        if kind == "weighted" and not self.holds(kind):  # Sums and means may now take weights.
+            self.picks = {key: tag for key, tag in self.picks.items() if tag not in _UNWEIGHTED}
         self._keep(Fact(kind, value, subject, **{"level": self.level, **lifetime}))
 
     def _keep(self, fact: Fact) -> None:
@@ -125,4 +127,5 @@ class Scope:
 
 
 _OUTLAST_SLIDES = ("solving", "likelihood", "doubt", "arbitrary", "independent", "identical")
+_UNWEIGHTED = ("centred", "plain")
 _MOST_OF_A_KIND = 24

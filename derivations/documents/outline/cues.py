@@ -90,7 +90,7 @@ REGRESSION = _words(
     r"|fitted (?:line|value)"
     r"|residuals?\b|normal equations"
 )
-LINE = _words(r"slope|intercept|fit\b|fitting|predict|estimat|model")
+LINE = _words(r"fit\b|fitt|predict|estimat|data\b|observations")
 STATISTICS = _words(
     r"i\.?i\.?d\b|expect|sample|variance|estimat|data\b|observations|random|mean\b"
     r"|average|deviation"
@@ -169,14 +169,16 @@ DOUBTS = {
     "unequal": _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
     "qualified": _words(
         r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|unbiased"
-        r"|standard normal|non-?negative|positive|distribut|sum of|linear (?:function|transf|comb)"
+        r"|standard normal|non-?negative|positive|distribut"
+        r"|(?:is|be) the sum of|linear (?:function|transf|comb)"
     ),
 }
 
 # What makes the formulas of one sentence less than plain assertions.
 CONDITIONALS = _words(
     r"(?:if|when(?:ever)?)\b(?! (?:we|you|one) (?!assum|suppos|ha[vd]|set|take|choose|know))"
-    r"|unless|provided|suppos|assuming|case\b|under (?!assumption|the model|ordinary|OLS)|only\b"
+    r"|unless|provided|suppos|assuming|case\b"
+    r"|under (?!(?:\w+ ){0,3}(?:assumption|model)|ordinary|OLS)|only\b"
     r"|condition\b|special"
 )
 READ_CONDITIONS = ("normal", "independent", "uncorrelated", "centred x", "zero slope", "origin")
@@ -222,14 +224,16 @@ _EXPLAINED = r"(?:explained sum of squares|sum of squares explained)"
 
 
 def _naming(name: str, words: str) -> re.Pattern[str]:
-    return _words(rf"{words}\W{{1,4}}{name}\b|{name}(?:\W{{1,3}}| (?:is|denotes|for) the ){words}")
+    return _words(
+        rf"{words}\W{{1,4}}{name}\b|{name}\W{{1,3}}(?:is |denotes |for )?(?:the )?{words}"
+    )
 
 
 SQUARED_RESIDUALS = _words(r"sum of (?:the )?squared? residuals")
 NAMINGS = (
     ("SSR and SSE", "swapped", _naming("SSR", _RESIDUAL)),
     ("SSR and SSE", "swapped", _naming("SSE", _EXPLAINED)),
-    ("ESS and RSS", "swapped", _naming("ESS", "error sum of squares")),
+    ("ESS and RSS", "swapped", _naming("ESS", "(?:error sum of squares|sum of squared errors)")),
     ("ESS and RSS", "swapped", _naming("RSS", "regression sum of squares")),
 )
 PARTICULAR = _words(r"some\b|such that|certain|suitabl|unknown|chosen|find\b|determin")

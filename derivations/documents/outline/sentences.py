@@ -130,7 +130,12 @@ class _Builder:
         sentence = self.sentence
         if sentence.statements or sentence.text.strip():
             brief = len(sentence.text) < _SHORT or not sentence.opens_paragraph
-            sentence.before, self.previous = self.previous if brief else None, sentence
+            sentence.before = self.previous if brief else None
+            # Words that have led to their own claim say nothing of the next one.
+            spent = any(
+                s.signs and s.role is Role.CLAIM and s.formula.display for s in sentence.statements
+            )
+            self.previous = None if spent and len(sentence.text) > _SHORT // 2 else sentence
             self.parts.append(sentence)
         else:
             paragraph |= sentence.opens_paragraph
