@@ -40,7 +40,7 @@ def slips_in(line):
                     yield kind, edited
 
 
-def outcome(before, after, number):
+def outcome(before, after):
     """What became of a slip on one line."""
     pairs = [(old, new) for old, new in zip(before, after, strict=False) if old.latex != new.latex]
     if len(before) != len(after) or not pairs or any(old.verdict != "proved" for old, _ in pairs):
@@ -71,7 +71,7 @@ def campaign(path, each, generator):
             changed = [
                 new for old, new in zip(before, after, strict=False) if old.latex != new.latex
             ]
-            yield outcome(before, after, number), kind, number, changed
+            yield outcome(before, after), kind, number, changed
 
 
 def main():

@@ -6,7 +6,12 @@ from derivations.documents.judging.steps import SIGNS, Outcome, Step, assumed, i
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline.cues import Role
-from derivations.documents.outline.equations import is_other_model, is_wider_model, line_in
+from derivations.documents.outline.equations import (
+    COEFFICIENT_LETTERS,
+    is_other_model,
+    is_wider_model,
+    line_in,
+)
 from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
 from derivations.latex.syntax import Node
 from derivations.latex.tokens import COMPUTED
@@ -37,10 +42,12 @@ def by_its_form(trial: Trial) -> Outcome | None:
 
 
 def _is_update(left: Node, right: Node) -> bool:
-    """b = b - step, as in gradient descent."""
+    """b = b - rate * step, as in gradient descent."""
     symbol = symbol_of(left)
-    stepped = right.kind == "sum" and len(right.parts) == 2 and right.parts[0] == left
-    return stepped and symbol is not None and not symbol.indices
+    if symbol is None or right.kind != "sum" or len(right.parts) != 2 or right.parts[0] != left:
+        return False
+    rate = next(symbols_in(right.parts[1]), symbol)
+    return symbol.base in COEFFICIENT_LETTERS and rate.is_plain and rate.base != "sum"
 
 
 def _restrict_rows(step: Step, scope: Scope) -> Outcome:

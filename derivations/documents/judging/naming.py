@@ -12,7 +12,7 @@ from derivations.documents.meaning.scope import Definition
 from derivations.documents.outline.cues import Role
 from derivations.documents.outline.equations import is_deviation
 from derivations.latex.symbols import INDEX_LETTERS
-from derivations.terms import Index, equal
+from derivations.terms import Index, equal, free_indices
 from derivations.verdicts import Verdict
 
 # Test statistics and the like, which take a new formula with each use.
@@ -106,13 +106,18 @@ def redefine(subject: Subject, trial: Trial) -> Outcome | None:
     standard = kind == "statistic" or (
         subject.arguments and subject.symbol.is_word and not subject.own
     )
-    if not standard and step.role in (Role.DEFINITION, *GIVEN):
+    if not standard and step.role in (Role.DEFINITION, *GIVEN) and not _has_stray_index(trial):
         # One edit away from the usual meaning, it may be a slip that later steps do not follow.
         slip = subject.usual and challenge(trial, "it defines").verdict is Verdict.REFUTED
         return _defined(define(subject, step, scope, tentative=bool(slip)), again=True)
     if subject.symbol.base in _REUSED and not (subject.usual or subject.arguments):
         return _defined(define(subject, step, scope), again=True)
     return _error_or_new_meaning(subject, trial)
+
+
+def _has_stray_index(trial: Trial) -> bool:
+    sides = trial.first.relation.sides if trial.first else ()
+    return bool(sides) and free_indices(*sides) != free_indices(sides[0])
 
 
 def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:

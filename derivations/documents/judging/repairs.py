@@ -124,10 +124,12 @@ def _edited(trial: Trial) -> Iterator[tuple[Step, Repair]]:
 
 def _tells(edit: _Edit, unknown: bool, numeric: bool) -> bool:
     """A condition such as "the sum of squares is 0" is one edit from an identity, and a symbol
-    that we do not know may be one accent from one that we do. A wrong sign always tells."""
+    that we do not know may be one accent from one that we do. A wrong sign or row always tells."""
     old, new = (str(node).strip("-").replace("-", "+") for node in (edit.old, edit.new))
     respelled = {*symbols_in(edit.old)} != {*symbols_in(edit.new)}
-    return edit.telling and (old == new or not (numeric or (unknown and respelled)))
+    return edit.telling and (
+        old.replace("j", "i") == new or not (numeric or (unknown and respelled))
+    )
 
 
 def _cancellations(node: Node) -> int:

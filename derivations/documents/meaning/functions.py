@@ -38,6 +38,7 @@ from derivations.theory.model import normal_density, sigma
 
 FUNCTION_NAMES = ("log", "exp", "E", "Var", "Cov", "Corr", "se", "sd", "Bias")
 _FUNCTION_LETTERS = {*"fghFGHLPQJMlq", "Pr", r"\ell", r"\phi", r"\Phi", r"\psi", r"\Gamma"}
+_OBJECTIVES = ("S", "Q", "SS", "SSE", "RSS", "SSR")
 _DENSITIES = ("p", "P", "Pr", r"\pi", "q")
 
 
@@ -96,7 +97,7 @@ def is_call(symbol: Symbol, content: Node, context: Context) -> bool:
     if symbol.base.lower() == "y" and symbol.accents == ("hat",) and not symbol.indices:
         return single
     if symbol.key in context.scope.definitions or usual(symbol, context):
-        return (single and symbol.is_word) or (symbol.stem == "S" and single)
+        return single and symbol.base in (*_OBJECTIVES, "MSE") and not symbol.tags
     if any(inner.base == symbol.base for inner in symbols_in(content)):
         return False
     if symbol.indices:
@@ -213,7 +214,7 @@ def usual_value(symbol: Symbol, nodes: Sequence[Node], context: Context) -> Term
     parameters = list(fit.coefficients)
     if symbol.accents or symbol.tags or symbol.marks or len(nodes) < len(parameters):
         return None
-    if symbol.base in ("S", "Q", "SS", "SSE", "RSS", "SSR") and len(nodes) == len(parameters):
+    if symbol.base in _OBJECTIVES and len(nodes) == len(parameters):
         function = fit.sum_of_squares
     elif symbol.base in (r"\ell", "l", "LL") and len(nodes) <= len(parameters) + 1:
         function = fit.log_likelihood

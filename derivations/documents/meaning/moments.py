@@ -49,8 +49,8 @@ def operator_of(factors: Sequence[Node], context: Context) -> str | None:
     if base not in _BY_LETTER or not statistical or not is_round(bracket) or symbol.tags:
         return None
     content = bracket.parts[0]
-    if base == "S" and bracket.text != r"\{":  # S(b) is a sum of squares.
-        return None
+    if bracket.text != r"\{" and (base == "S" or (base == r"\sigma" and context.scope.strict)):
+        return None  # S(b) is a sum of squares, and sigma(b) by default a product.
     if base in ("V", "D", "C"):
         return _BY_LETTER[base] if (base == "C") == (content.kind == "list") else None
     subjects = [symbol_of(item) for item in parts_of("list", content)]
@@ -138,7 +138,7 @@ def _unconditional(kind: str, content: Node, context: Context) -> Context:
         capitals = all(s.base.isupper() for s in bare)
         options = options[1:2] if bare and capitals else options[:1]
     else:
-        context.bar(f"{kind}({content}) may be a moment of the sample or of the population")
+        context.doubt(f"{kind}({content}) may be a moment of the sample or of the population")
     choice = context.reading.choose(question, options)
     if choice == "fixed" and (varying or rows) and not context.scope.strict:
         raise Unreadable(f"{kind}({content}) treats x as a variable")

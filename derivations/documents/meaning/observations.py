@@ -157,7 +157,7 @@ def _at_new_point(kind: str, symbol: Symbol, context: Context) -> Usual:
     reading, fit = context.reading, fit_in(context)
     if context.bound and symbol.column.key == symbol.stem and not (symbol.tags or symbol.marks):
         reading.lost_index = symbol.stem
-    elif kind in ("x", "fitted") or symbol.tags or symbol.marks:
+    elif kind in ("x", "fitted") or context.averaging or symbol.tags or symbol.marks:
         context.doubt(f"{symbol} was taken to belong to a new point")
     else:
         context.bar(f"{symbol} has no index, so this may be the equation of a line or a model")

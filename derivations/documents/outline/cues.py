@@ -105,7 +105,9 @@ MULTIPLE = _words(
     r"|total least squares|instrumental variable|(?:two|several|multiple"
     r"|more) (?:predictors|regressors)"
 )
-DEVIATION_FORM = _words(r"deviation form|lower-?\s?case|small letters|in deviations")
+DEVIATION_FORM = _words(
+    r"deviation form|in deviations|(?:lower-?\s?case|small letters)[^.]{0,80}deviation"
+)
 
 # What holds from here to the end of the section.
 FACTS = {
@@ -193,7 +195,8 @@ HEDGES = _words(
     r"|interchang|(?:another|alternative|different) (?:linear |unbiased )?estimator"
 )
 DENIES = _words(
-    r"wrong|incorrect|mistake|false\b|erroneous|fallacy|tempting|naive|misconception|typo|disprove"
+    r"wrong|incorrect|(?:common|a) mistake"
+    r"|false\b|erroneous|fallacy|tempting|naive|misconception|typo|disprove"
     r"|not (?:true|hold|the case|generally|in general|necessarily|always|imply|mean"
     r"|follow|have|write)"
     r"|n't (?:hold|true|imply|mean|follow|have|write)|no longer|fails?\b|cannot (?:say"

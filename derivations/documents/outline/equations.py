@@ -46,6 +46,8 @@ def line_in(left: Node, sign: str, right: Node) -> Line | None:
     line = _line(list(_signed(right)))
     if line is None or not is_response(left):
         return None
+    if line.intercept and line.intercept.accents != line.slope.accents:
+        return None
     response = symbol_of(left.parts[0] if left.kind == "given" else left)
     if response and response.base in _MEAN_FUNCTIONS:
         response = None
