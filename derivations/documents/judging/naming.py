@@ -116,8 +116,8 @@ def redefine(subject: Subject, trial: Trial) -> Outcome | None:
 
 
 def _has_stray_index(trial: Trial) -> bool:
-    sides = trial.first.relation.sides if trial.first else ()
-    return bool(sides) and free_indices(*sides) != free_indices(sides[0])
+    claim = trial.first.relation if trial.first else None
+    return claim is not None and free_indices(*claim.sides) != free_indices(claim.left)
 
 
 def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:
