@@ -172,17 +172,6 @@ def witness_lines(witness: Witness, names: Names | None = None) -> list[str]:
     return [spoken(line, names) for line in lines if line]
 
 
-def witness_text(witness: Witness, names: Names | None = None) -> str:
-    """A counterexample on one line.
-
-    >>> from derivations.counterexamples import find_counterexample
-    >>> a = t.Variable("a")
-    >>> witness_text(find_counterexample(a**2 > 0, Model()))
-    'a = 0; the left side is 0 and the right side is 0'
-    """
-    return "; ".join(witness_lines(witness, names))
-
-
 def witness_json(witness: Witness, names: Names | None = None) -> dict[str, object]:
     """A counterexample as JSON data. Exact numbers are strings, as SymPy writes them."""
     rename = names or {}
