@@ -70,14 +70,16 @@ def _as_utf8(path: Path, scratch: Path) -> Path:
 def _blocks(path: Path, size: int) -> Iterator[bytes]:
     """The file in pieces that end where a line does."""
     with path.open("rb") as file:
-        while block := file.read(size):
-            if end := block.rfind(b"\n") + 1:
-                file.seek(end - len(block), io.SEEK_CUR)
-                yield block[:end]
-                continue
-            block += file.readline(_LONGEST_LINE)
-            if len(block) > _LONGEST_LINE:
+        while True:
+            # Finding the end first spares a copy of the block.
+            start = file.tell()
+            file.seek(size, io.SEEK_CUR)
+            rest = len(file.readline(_LONGEST_LINE))
+            if rest == _LONGEST_LINE:
                 raise TableError(f"a line is longer than {_LONGEST_LINE:,} bytes")
+            file.seek(start)
+            if not (block := file.read(size + rest)):
+                return
             yield block
 
 
@@ -145,6 +147,7 @@ class _Text:
             return None
         if b"\r" in block and block.count(b"\r") != block.count(b"\r\n"):
             return None
+        block += b"" if block.endswith(b"\n") else b"\n"
         lines = np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
         comma = "," in plain.values()
         # Told of decimal commas, Polars still reads 1.234 as a decimal.
