@@ -139,8 +139,8 @@ class Algebra:
 
     def factor(self, poly: Poly) -> tuple[Number, Factors]:
         if poly not in self.factored:
-            self.charge(10 * len(poly))
-            self.factored[poly] = factor(poly, self.charge)
+            self.charge(20 * len(poly))
+            self.factored[poly] = factor(poly)
         return self.factored[poly]
 
     def times(self, first: Poly, second: Poly) -> Poly:

@@ -9,7 +9,7 @@ from sympy import QQ, factorint
 
 from derivations.kernel.algebra import Form, Kind, Unproved
 from derivations.kernel.compound import compound, content_of
-from derivations.kernel.polynomials import Number, Poly, coefficients
+from derivations.kernel.polynomials import Number, Poly, coefficients, floor
 from derivations.kernel.signs import Signs
 
 TRIAL_DIVISORS = 1000
@@ -119,7 +119,7 @@ def exp(form: Form, signs: Signs) -> Form:
             and len(parts := coefficients(form.top, slot)) == 2
         ):
             multiple = Form(algebra, parts[1], form.bottom).cancelled()
-            halves = 0 if multiple.bottom else int(2 * multiple.top.const() // 1)
+            halves = 0 if multiple.bottom else floor(2 * multiple.top.const())
             if halves:
                 size = absolute(content_of(atom), signs)
                 outside *= size ** (halves // 2) * (root(size, signs) if halves % 2 else 1)

@@ -1,9 +1,10 @@
-"""Polynomials over the rationals, from SymPy, with what its sparse rings leave out."""
+"""Polynomials over the rationals, from SymPy and FLINT, with what its sparse rings leave out."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeAlias
 
+from flint import fmpz_mpoly_ctx
 from sympy import QQ, Symbol
 from sympy.polys.rings import PolyElement, PolyRing
 
@@ -18,6 +19,10 @@ FACTOR_TERMS, FACTOR_VARIABLES, FACTOR_DEGREE = 160, 12, 24
 @cache
 def ring_of(size: int) -> PolyRing:
     return PolyRing([Symbol(f"t{slot}") for slot in range(size)], QQ)
+
+
+def floor(number: Number) -> int:
+    return int(number.numerator // number.denominator)
 
 
 def degrees(poly: Poly) -> dict[int, int]:
@@ -68,7 +73,7 @@ def divide(poly: Poly, divisor: Poly) -> Poly | None:
     return quotient
 
 
-def factor(poly: Poly, charge: Callable[[int], None]) -> tuple[Number, Factors]:
+def factor(poly: Poly) -> tuple[Number, Factors]:
     """A polynomial that is not 0, as a number times powers of monic polynomials."""
     ring = poly.ring
     common = tuple(map(min, zip(*poly, strict=True)))
@@ -78,34 +83,14 @@ def factor(poly: Poly, charge: Callable[[int], None]) -> tuple[Number, Factors]:
     rest = poly.quo_term((common, poly.LC))
     used = degrees(rest)
     too_large = len(rest) > FACTOR_TERMS or len(used) > FACTOR_VARIABLES
-    if too_large or max(map(sum, rest)) > FACTOR_DEGREE or _plainly_irreducible(rest, used):
+    if too_large or max(map(sum, rest)) > FACTOR_DEGREE:
         return poly.LC, factors | {rest: 1}
-    charge(2000 + 20 * len(rest) * len(used))
-    small = ring_of(len(used)).from_dict({tuple(m[s] for s in used): c for m, c in rest.items()})
-    for part, power in _factor_list(small):
-        spread = ((dict(zip(used, m, strict=True)), c) for m, c in part.items())
-        terms = {tuple(m.get(slot, 0) for slot in range(ring.ngens)): c for m, c in spread}
-        factors[ring.from_dict(terms).monic()] = power
+    # SymPy's own factoring in several variables can run for many minutes on a small polynomial.
+    context = fmpz_mpoly_ctx.get(("t", len(used)), "lex")
+    whole = rest.clear_denoms()[1]
+    small = {tuple(m[slot] for slot in used): int(c.numerator) for m, c in whole.items()}
+    for part, power in context.from_dict(small).factor()[1]:
+        spread = ((dict(zip(used, m, strict=True)), int(c)) for m, c in part.to_dict().items())
+        terms = {tuple(int(m.get(slot, 0)) for slot in range(ring.ngens)): c for m, c in spread}
+        factors[ring.from_dict(terms).monic()] = int(power)
     return poly.LC, factors
-
-
-def _plainly_irreducible(poly: Poly, used: dict[int, int]) -> bool:
-    """With no monomial factor, a t + b is irreducible if a or b is a single term."""
-    counts = (sum(m[slot] for m in poly) for slot, degree in used.items() if degree == 1)
-    return any(count in (1, len(poly) - 1) for count in counts)
-
-
-@lru_cache(maxsize=4096)
-def _factor_list(poly: Poly) -> list[tuple[Poly, int]]:
-    return [(poly, 1)] if _irreducible_on_a_line(poly) else list(poly.factor_list()[1])
-
-
-def _irreducible_on_a_line(poly: Poly) -> bool:
-    """A quick test in one variable, since factoring in several is slow even when it is futile."""
-    line = ring_of(1)
-    points = [(k * k + 1) * line.gens[0] + (3 * k + 2) % 11 for k in range(poly.ring.ngens)]
-    power = cache(lambda slot, exponent: points[slot] ** exponent)
-    image = line.add(
-        *(line.mul(c, *(power(*pair) for pair in enumerate(m) if pair[1])) for m, c in poly.items())
-    )
-    return bool(image.degree() == max(map(sum, poly)) and image.is_irreducible)

@@ -42,9 +42,9 @@ class Outcome(StrEnum):
     PROVED = "proved, and borne out"
     UNTESTED = "proved by the kernel, with no data to try it on"
     NARROWED = "proved by the kernel on too narrow conditions, and then set aside"
-    REFUTED = "refuted"
+    REFUTED = "not proved, and false on the trial data"
     MISSED = "true, but not proved"
-    UNDECIDED = "undecided"
+    UNDECIDED = "not proved, and not searched further"
     UNSOUND = "FAULT: proved, but false on data that meet its conditions"
     UNDEFINED = "FAULT: proved, but undefined on data that meet its conditions"
     OVERSTATED = "FAULT: given the verdict proved, but false where both sides are defined"
@@ -65,18 +65,22 @@ def judge(case: Case) -> tuple[Outcome, str]:
 
 def _judge(case):
     claim, model = case.claim, case.model
+    try:
+        conditions, reason = kernel.prove(claim, model).conditions, ""
+    except kernel.Unproved as failure:
+        conditions, reason = None, str(failure)
     witness = example = probe(claim, model)
-    if not example or example.holds:
+    # A counterexample is a fault only if the claim is proved or known to be true.
+    if (conditions is not None or case.true) and (not example or example.holds):
         witness = find_counterexample(claim, model, steps=STEPS)
+    witness = witness if witness and not witness.holds else None
     shown = f"{witness} {witness.distributions or ''}" if witness else ""
     if witness and case.true:
         return Outcome.FALSE_ALARM, shown
-    try:
-        conditions = kernel.prove(claim, model).conditions
-    except kernel.Unproved as failure:
+    if conditions is None:
         if witness:
             return Outcome.REFUTED, shown
-        return Outcome.MISSED if case.true and example else Outcome.UNDECIDED, str(failure)
+        return Outcome.MISSED if case.true and example else Outcome.UNDECIDED, reason
     narrow = model.assuming(*map(_as_relation, conditions))
     if witness and (inside := find_counterexample(claim, narrow)):
         return Outcome.UNSOUND, f"{inside} {inside.distributions or ''}"

@@ -526,6 +526,80 @@ holds(
     model=plain.assuming(b >= 0),
 )
 
+holds(a**2 + 2 * a * b + 2 * b**2 + c**2 >= 0, a**2 + 2 * a * b + 9 * b**2 / 10 + c**2 >= 0)
+holds(
+    b**2 * a**2 + 2 * a * b * c + 2 * c**2 >= 0,
+    -(b**2 * a**2) - c**2 >= 0,
+    0 * a**2 + (b**2 - abs(b) ** 2) * a**2 - 1 >= 0,
+)
+only_under(
+    sxx * a**2 + c >= 0,
+    plain.assuming(c >= 0),
+    plain.assuming(sxx * c >= 0),
+    plain.assuming(a * c >= 0),
+)
+only_under(
+    b * a**2 + c >= 0,
+    plain.assuming(b >= 0, c >= 0),
+    plain.assuming(b * c >= 0, c >= 0),
+    plain.assuming(b * c >= 0, b >= 0),
+)
+holds(
+    a**2 >= 2 * a,
+    a**2 >= 3 * a,
+    a**2 > 2 * a,
+    4 * a >= a**2,
+    7 * a - a**2 >= 10,
+    model=plain.assuming(a >= 2),
+)
+holds(
+    a**2 - 4 * a + 3 >= 0,
+    a**2 - 8 * a + 15 >= 0,
+    a**2 - 7 * a + 12 >= 0,
+    model=plain.assuming(a >= 3),
+)
+holds(
+    (a - 1) * (b - 1) >= 0,
+    (a - 1) * (1 - b) >= 0,
+    (a - 1) * (b - 1) * (c - 1) >= 0,
+    (a - 1) * (c - 1) >= 0,
+    (a - 1) * (b - 3) >= 0,
+    model=plain.assuming(a >= 2, b >= 2),
+)
+holds(
+    (a - 1) * (b - 1) <= 0,
+    (a - 1) * (b - 1) >= 0,
+    (a - 1) * (c + 1) <= 0,
+    (c + 1) * (b - 1) <= 0,
+    model=plain.assuming(a <= 0, b >= 2),
+)
+same(abs(1 - a), a - 1, 1 - a, 2 * a - 2, model=plain.assuming(a >= 2))
+same(abs(a - 3), 3 - a, a - 3, 6 - 2 * a, model=plain.assuming(a <= 2))
+same(abs(a - b), a - b, b - a, model=plain.assuming(a >= c, c >= b))
+same(Root((a - b) ** 2), b - a, a - b, model=plain.assuming(a <= c, c <= b))
+holds(i <= n, i <= n - 1, i + n <= 0, i >= n)
+holds(x[j] + 1 > 0, x[j] - 1 > 1, y[j] + 1 > 0, model=plain.assuming(x[i] >= 1))
+holds(x[j] > y[j], x[j] > y[k], model=plain.assuming(x[i] > y[i]))
+holds(
+    total(x[i] ** 2 / y[i] ** 2) >= 0,
+    total(x[i] ** 2 / y[i] ** 3) >= 0,
+    total(x[i] ** 2 / y[i]) >= 0,
+)
+holds(Delta(i, j) * a**2 >= 0, Delta(i, j) * a >= 0)
+holds(unequal(a**2 + 1, 0), unequal(a**2 - 1, 0))
+holds(a**2 - 2 * Log(a) >= 1, a**2 - 3 * Log(a) >= 1, a - Log(a) ** 2 >= 1, a + Log(a) >= 1)
+only_under(equal(Delta(1, n), 0), Model(least_n=2), Model(least_n=1))
+holds(
+    total(y[i] * x[i] ** 2) * total(y[i]) >= total(y[i] * x[i]) ** 2,
+    total(z[i] * x[i] ** 2) * total(z[i]) >= total(z[i] * x[i]) ** 2,
+    model=plain.assuming(y[i] >= 0),
+)
+holds(
+    total(e[i] * z[i]) ** 2 <= sse * total(z[i] ** 2),
+    total(e[i] * z[i]) ** 2 * total(z[i] ** 2) <= sse,
+    total(e[i] * z[i]) ** 2 <= sse * total(z[i] ** 3),
+)
+
 # Optima.
 holds(
     equal(ArgMin(a**2 + b**2 + c**2, a, b, c), Point(0, 0, 0)),
@@ -561,7 +635,8 @@ holds(
 
 @pytest.mark.parametrize(("claim", "model"), TRUE)
 def test_true_claim_is_proved(claim, model):
-    assert kernel.prove(claim, model).claim == claim
+    proof = kernel.prove(claim, model)
+    assert (proof.claim, proof.model) == (claim, model)
 
 
 def test_the_evaluator_bears_out_the_true_claims():
