@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -66,9 +67,12 @@ class Tally:
 class Stream:
     """The options that every chunk of a stream shares."""
 
-    def __init__(self, *, intercept: bool = True, missing: Missing = "raise") -> None:
+    def __init__(
+        self, *, intercept: bool = True, missing: Missing = "raise", compiled: bool = True
+    ) -> None:
         check_options(intercept, missing)
         self.intercept, self.missing = bool(intercept), missing
+        self._sums = partial(exact_sums, compiled=compiled)
 
     def _check_same_model(self, other: Self) -> None:
         if not isinstance(other, type(self)):
@@ -81,7 +85,8 @@ class Accumulator(Stream):
     """Exact sums that grow chunk by chunk, in constant memory.
 
     However the rows are cut up, ordered or merged, the fit has the same bits as `fit` of them all.
-    It can be pickled. Give each thread its own, and merge them.
+    It can be pickled. Give each thread its own, and merge them. `compiled=False` spares the start
+    of Numba where it can, which pays in a process that adds fewer than some 20 million rows.
 
     >>> first = Accumulator().add([1, 2], [1, 3])
     >>> second = Accumulator().add([3], [4]).add([4], [8])
@@ -100,7 +105,7 @@ class Accumulator(Stream):
         """
         first_row = self._tally.rows if first_row is None else first_row
         sample = read_sample(x, y, weights, data)
-        chunk = Tally.of(*sample.apply(exact_sums, self.missing, first_row))
+        chunk = Tally.of(*sample.apply(self._sums, self.missing, first_row))
         self._tally = self._tally.merged(chunk)
         return self
 
@@ -123,8 +128,10 @@ class GroupAccumulator(Stream):
     array([ 2., -1.])
     """
 
-    def __init__(self, *, intercept: bool = True, missing: Missing = "raise") -> None:
-        super().__init__(intercept=intercept, missing=missing)
+    def __init__(
+        self, *, intercept: bool = True, missing: Missing = "raise", compiled: bool = True
+    ) -> None:
+        super().__init__(intercept=intercept, missing=missing, compiled=compiled)
         self._tallies: dict[tuple[Any, ...], Tally] = {}
         self._names: tuple[str, ...] = ("by",)
         self._rows = self._keyless = 0
@@ -148,7 +155,7 @@ class GroupAccumulator(Stream):
         def add_up(usable: Sample) -> dict[tuple[Any, ...], Tally]:
             groups = zip(zip(*columns, strict=True), map(keys.rows, range(len(keys))), strict=True)
             samples = ((key, usable[rows]) for key, rows in groups if len(rows))
-            return {key: Tally.of(exact_sums(group), group) for key, group in samples}
+            return {key: Tally.of(self._sums(group), group) for key, group in samples}
 
         tallies, _ = sample.apply(add_up, self.missing, first_row)
         return self._take(tallies, tuple(keys.labels), len(sample), keys.keyless())

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, reduce
 from importlib import import_module
 from itertools import product
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
+from numeric import slices
 from numeric.columns import Array
 from numeric.errors import UnusableRows
 from numeric.layout import LINE
@@ -22,6 +24,8 @@ from numeric.threads import chunk_size, in_threads, spans
 # Starting Numba takes as long as adding up some 200,000 rows in Python, and a stream has many
 # chunks.
 _PYTHON_ROWS = 2000
+# Below this, Python is quicker than NumPy too.
+_NUMPY_ROWS = 100
 MAY_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
 _ZERO = mpq(0)
 _AXIS = dict.fromkeys(LINE, _ZERO)
@@ -51,30 +55,36 @@ def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
     return MAY_COMPILE and (rows >= least or "numeric.compiled.compiling" in sys.modules)
 
 
-def exact_sums(sample: Sample) -> Sums:
-    """Raises `UnusableRows` if the sample has any."""
+def exact_sums(sample: Sample, *, compiled: bool = True) -> Sums:
+    """Raises `UnusableRows` if the sample has any.
+
+    With `compiled` off, only weights and very wide ranges of sizes start Numba.
+    """
 
     def add_up(span: tuple[int, int]) -> Sums:
         chunks = sample.chunks(*span, chunk_size(sample, exact=True))
-        return reduce(Sums.merged, map(_chunk_sums, chunks), Sums())
+        return reduce(Sums.merged, (_chunk_sums(chunk, compiled) for chunk in chunks), Sums())
 
-    sums = reduce(Sums.merged, in_threads(add_up, spans(len(sample))))
+    shares = spans(len(sample)) if compiled else [(0, len(sample))]
+    sums = reduce(Sums.merged, in_threads(add_up, shares))
     x, y = sample.x.scale, sample.y.scale
     if x == y == 1:
         return sums
     return Sums._make(map(mul, sums, (1, x, y, x * x, x * y, y * y, 1)))
 
 
-def _chunk_sums(chunk: Sample) -> Sums:
+def _chunk_sums(chunk: Sample, compiled: bool) -> Sums:
     if chunk.weights is not None and not chunk.weights.values.min() > 0:
         raise UnusableRows
-    rational = any(column.values.dtype.kind == "O" for column in chunk.columns)
-    if rational or not is_worth_compiling(len(chunk)):
-        return _python_sums(chunk)
-    try:
-        return _compiled_sums(chunk)
-    except OverflowError:
-        return _python_sums(chunk)
+    if all(column.values.dtype.kind != "O" for column in chunk.columns):
+        compiles = is_worth_compiling(len(chunk))
+        if not (compiled and compiles) and chunk.weights is None and len(chunk) >= _NUMPY_ROWS:
+            with suppress(OverflowError):
+                return _sums_of_parts(chunk, slices.pair_sums)
+        if compiles:
+            with suppress(OverflowError):
+                return _sums_of_parts(chunk, _exact_pass().pair_sums)
+    return _python_sums(chunk)
 
 
 def _python_sums(chunk: Sample) -> Sums:
@@ -99,13 +109,12 @@ def _exact_pass() -> Any:
     return import_module("numeric.compiled.exact")
 
 
-def _compiled_sums(chunk: Sample) -> Sums:
+def _sums_of_parts(chunk: Sample, pair_sums: Callable[[Array, Array], list[Rational]]) -> Sums:
     """Each column, and each column times the weights, is a sum of arrays of floats."""
-    pair_sums, products = _exact_pass().pair_sums, _exact_pass().products
     n = mpq(len(chunk))
     x, y, *weights = [column.parts() for column in chunk.columns]
     if len(x) == len(y) == 1 and not weights:
-        return float_sums(*x, *y)
+        return Sums._make((n, *pair_sums(*x, *y), n))
 
     # One pass over two arrays gives five sums, so most of those wanted are known already.
     known: dict[Any, Rational] = {}
@@ -122,8 +131,11 @@ def _compiled_sums(chunk: Sample) -> Sums:
         return sum(known[id(part)] for part in parts)
 
     def weighted(parts: list[Array]) -> list[Array]:
-        pairs = product(*weights, parts)
-        return [array for pair in pairs for array in products(*pair)] if weights else parts
+        if not weights:
+            return parts
+        return [
+            array for pair in product(*weights, parts) for array in _exact_pass().products(*pair)
+        ]
 
     wx, wy = weighted(x), weighted(y)
     xy, xx, yy = dot(wx, y), dot(wx, x), dot(wy, y)

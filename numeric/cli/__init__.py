@@ -7,7 +7,7 @@ import sys
 
 
 def main() -> None:
-    # Nothing here uses the BLAS, and its idle threads would slow the start.
+    # The matrices here are small, and the BLAS's idle threads would slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The reading thread needs the interpreter often, and only for a moment each time.
     sys.setswitchinterval(1e-4)
@@ -21,4 +21,4 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
-        gc.freeze()  # Spares a last search of every object that Numba made.
+        gc.freeze()  # Spares a last search of every object that the libraries made.

@@ -19,7 +19,7 @@ from numeric.tables.table import ROW, Progress, TableError
 
 Key = str | None
 Reader = Callable[[Rows], None]
-_FRAMES_AHEAD, _GROUPED_ROWS = 16, 1 << 20
+_FRAMES_AHEAD, _GROUPED_ROWS = 4, 1 << 20
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def _bar(title: str) -> Iterator[Progress]:
 
 
 def _read_ahead(selection: Selection, title: str) -> Generator[pl.DataFrame, None, None]:
-    """Another thread reads ahead, so that parsing goes on while Numba starts and while it works."""
+    """Another thread reads ahead, so that parsing goes on while the rows are worked on."""
     with _bar(title) as progress:
         frames, reader = selection.frames(progress), ThreadPoolExecutor(1)
         try:
@@ -79,7 +79,9 @@ def _natural(keys: Sequence[str]) -> list[str]:
 def fit_all(selection: Selection, intercept: bool) -> dict[Key, Fit]:
     """A fit for each group, or one under the key None."""
     names = selection.names
-    sums: Any = (GroupAccumulator if "by" in names else Accumulator)(intercept=intercept)
+    sums: Any = (GroupAccumulator if "by" in names else Accumulator)(
+        intercept=intercept, compiled=False
+    )
     for frame in _frames(selection, "Fitting"):
         data: dict[str, Array] = {names[role]: frame[role].to_numpy() for role in ("x", "y")}
         others = {role: frame[role] for role in ("weights", "by") if role in names}

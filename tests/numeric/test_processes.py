@@ -11,8 +11,10 @@ import numba
 import numpy as np
 import pytest
 
-from numeric import Accumulator, fit, fit_many, generate, threads
+from numeric import Accumulator, DataError, fit, fit_many, generate, threads
 from numeric.compiled import compiling
+from numeric.samples import read_sample
+from numeric.sums import exact_sums
 from tests.numeric.exact_fit import assert_same, noisy_line, statistics
 
 X, Y = noisy_line(300_001)
@@ -86,3 +88,23 @@ def test_a_kernel_compiles_with_nowhere_to_cache_it(monkeypatch):
     with pytest.raises(RuntimeError, match="cannot cache"):
         numba.njit(cache=True)(double)
     assert compiling.Kernel(double)[("int64",)](21) == 42
+
+
+@pytest.mark.parametrize(
+    "x",
+    [X, 1 - 2.0**-20 + 0 * X + (X > 0) * 2.0**-53, X**21, X * 1e300, 2**62 + np.arange(len(X))],
+    ids=["plain", "full slices", "wide", "huge", "past 2^53"],
+)
+def test_numpy_adds_up_as_the_compiled_pass_does(x):
+    sample = read_sample(x[:40_000], Y[:40_000])
+    assert exact_sums(sample, compiled=False) == exact_sums(sample)
+    with pytest.raises(DataError, match=r"y\[499\] is -inf"):
+        Accumulator(compiled=False).add(x[:500], [*Y[:499], -np.inf])
+
+
+def test_a_stream_can_do_without_numba():
+    code = (
+        "import sys, numeric; rows = range(10**6);"
+        "print(numeric.Accumulator(compiled=False).add(rows, rows).fit().r, 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1.0 False"
