@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
-from flint import fmpz_mpoly_ctx
+from flint import fmpq, fmpq_mpoly_ctx
 from sympy import QQ, Symbol
 from sympy.polys.rings import PolyElement, PolyRing
 
@@ -86,11 +86,16 @@ def factor(poly: Poly) -> tuple[Number, Factors]:
     if too_large or max(map(sum, rest)) > FACTOR_DEGREE:
         return poly.LC, factors | {rest: 1}
     # SymPy's own factoring in several variables can run for many minutes on a small polynomial.
-    context = fmpz_mpoly_ctx.get(("t", len(used)), "lex")
-    whole = rest.clear_denoms()[1]
-    small = {tuple(m[slot] for slot in used): int(c.numerator) for m, c in whole.items()}
+    context = fmpq_mpoly_ctx.get(("t", len(used)), "lex")
+    small = {tuple(m[slot] for slot in used): fmpq(*_ratio(c)) for m, c in rest.items()}
     for part, power in context.from_dict(small).factor()[1]:
-        spread = ((dict(zip(used, m, strict=True)), int(c)) for m, c in part.to_dict().items())
-        terms = {tuple(int(m.get(slot, 0)) for slot in range(ring.ngens)): c for m, c in spread}
+        terms = {}
+        for monomial, number in part.to_dict().items():
+            powers = dict(zip(used, map(int, monomial), strict=True))
+            terms[tuple(powers.get(slot, 0) for slot in range(ring.ngens))] = QQ(*_ratio(number))
         factors[ring.from_dict(terms).monic()] = int(power)
     return poly.LC, factors
+
+
+def _ratio(number: Number) -> tuple[int, int]:
+    return int(number.numerator), int(number.denominator)

@@ -94,6 +94,13 @@ def test_a_condition_in_some_rows_is_not_taken_for_all():
     assert kernel.prove(equal(0 * total(Root(x[i])) + abs(x[1]), x[1]), plain)
 
 
+def test_what_is_learnt_in_part_of_the_rows_stays_there():
+    some = 0 * Total(x[i] / x[i], i, 2, n)
+    with pytest.raises(kernel.Unproved):
+        kernel.prove(x[1] ** 2 + some > 0, plain)
+    assert kernel.prove(x[1] ** 2 + 0 * total(x[i] / x[i]) > 0, plain)
+
+
 @pytest.mark.parametrize(
     ("claim", "model", "reason"),
     [

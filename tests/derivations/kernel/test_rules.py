@@ -153,7 +153,19 @@ same(Product(x[i], i, 2, 1), 1, 0)
 same(Log(Product(w[i], i, 1, n)), total(Log(w[i])), Log(total(w[i])), model=positive)
 same(Product(Exp(x[i]), i, 1, n), Exp(n * x_bar), Exp(x_bar), total(Exp(x[i])))
 
+same(total(x[i] - y[i]), n * (x_bar - y_bar), 0)
+same(Total(x[i], i, 1, 12), Total(x[j], j, 1, 11) + x[12], Total(x[j], j, 1, 11))
+same(
+    Total(x[i], i, j, 2),
+    Delta(j, 1) * (x[1] + x[2]) + Delta(j, 2) * x[2],
+    Delta(j, 1) * x[1],
+    x[1] + x[2],
+)
+same(total(total(x[i] * x[j]) * x[j], j), n * x_bar * total(x[i] ** 2), total(x[i]) ** 3)
+same(total(Total(x[i], i, 1, i)), total((n + 1 - j) * x[j], j), total(i * x[i]), n**2 * x_bar)
+
 # Roots, logarithms and powers.
+same(1 / (10**24 * a**2 - 1), 1 / ((10**12 * a - 1) * (10**12 * a + 1)), 1 / (10**12 * a - 1))
 same(Root(a**2), abs(a), a, -a)
 same(Root(a**4), a**2, abs(a), -(a**2))
 same(Root(a**6), abs(a) ** 3, a**3)
@@ -326,6 +338,10 @@ same(
 )
 same(E(y[i]) - E(z[i]), E(y[i] - z[i]), 0, model=unknown)
 same(Var(a), b, b**2, 0, model=Model((Law(a, variance=b),)))
+same(E(y[1] - y[2]), E(y[1]) - E(y[2]), 0, model=joint_rows)
+same(E(y_bar), total(E(y[i])) / n, E(y[1]), model=joint_rows)
+same(Root(Var(X + Y) ** 2), Var(X + Y), Cov(X, Y), model=joint)
+holds(E((X + 2 * Y - 1) ** 4) >= 0, E((X + 2 * Y - 1) ** 3) >= 0, Cov(X + Y, Y) >= 0, model=joint)
 
 # Assumptions.
 only_under(
