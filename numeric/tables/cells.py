@@ -15,6 +15,8 @@ _SPACER = "[ '’\u00a0\u202f]"
 _DAY = r"[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}"
 _YEAR_LAST = r"([0-9]{1,2})([-/.])([0-9]{1,2})[-/.]([0-9]{4})"
 _DATE = re.compile(f"({_DAY}|{_YEAR_LAST})([T ][0-9]{{1,2}}:[0-9]{{2}}.*)?")
+# Nanoseconds since 1970 overflow outside these years, and Polars lets them wrap around.
+_NANOSECOND_YEARS = 1678, 2261
 _TIME_FORMATS = ("%F %T%.f", "%F %T%.f%#z", "%F %R", "%F %R%#z", "%F")
 _OTHER = {".": ",", ",": "."}
 
@@ -69,6 +71,16 @@ def shown_mark(cells: Iterable[str]) -> str | None:
     return max(sorted(votes, reverse=True), key=votes.__getitem__, default=None)
 
 
+def may_be_grouped(cells: list[str]) -> bool:
+    """Whether the points look like marks of thousands: decimals would be 950.000, or else 1.2.
+
+    >>> may_be_grouped(["950", "1.200"]), may_be_grouped(["950", "1.234"])
+    (True, False)
+    """
+    padded = any(re.fullmatch(AMBIGUOUS, cell) and cell.endswith("0") for cell in map(_tidy, cells))
+    return padded and any(re.fullmatch(_WHOLE, _tidy(cell)) for cell in cells)
+
+
 def _matches(text: pl.Series, pattern: str) -> pl.Series:
     return text.str.contains(f"^({pattern})$")
 
@@ -107,7 +119,9 @@ class Numbers:
             decimal = text.str.contains(mark, literal=True) & (self.mark is not None)
             clear &= decimal | ~_matches(text, AMBIGUOUS)
         digits = text.str.replace_all(f"[{_OTHER[mark]}]|{_SPACER}", "").str.replace(",", ".")
-        return digits.cast(pl.Float64, strict=False).set(~clear.fill_null(False), None)
+        digits = digits.set(~clear.fill_null(False), None)
+        whole = digits.cast(pl.Int64, strict=False)
+        return whole if whole.null_count() == digits.null_count() else digits.cast(pl.Float64)
 
     def fault(self, cell: str) -> str:
         if re.fullmatch(AMBIGUOUS, _tidy(cell)):
@@ -122,6 +136,8 @@ class Numbers:
             )
         if is_date(cell):
             return "is a date where a number should be"
+        if cell.startswith("="):
+            return "is a formula with no saved value: open the file in a spreadsheet and save it"
         return "is not a number"
 
 
@@ -152,6 +168,9 @@ class Dates:
         text = text.set(~text.str.contains(f"^{_DAY}").fill_null(False), None)
         if not self.timed:
             return text.str.to_date("%F", strict=False)
+        if self.nanoseconds:
+            held = text.str.head(4).cast(pl.Int32).is_between(*_NANOSECOND_YEARS)
+            text = text.set(~held.fill_null(False), None)
         kind = pl.Datetime("ns" if self.nanoseconds else "us")
         times = pl.Series([None], dtype=kind).new_from_index(0, len(text))
         for form in _TIME_FORMATS:
@@ -165,4 +184,5 @@ class Dates:
     def fault(self, cell: str) -> str:
         if self.day_first is None and re.match(_YEAR_LAST, cell):
             return "may have the day or the month first: write dates as in 2024-01-31"
-        return f"is not a date like 2024-01-31{' 23:59:00' if self.timed else ''}"
+        years = ", in the years {} to {}".format(*_NANOSECOND_YEARS) if self.nanoseconds else ""
+        return f"is not a date like 2024-01-31{' 23:59:00' if self.timed else ''}{years}"

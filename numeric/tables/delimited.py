@@ -37,7 +37,6 @@ from numeric.tables.table import (
 BLOCK_BYTES = 1 << 23
 _LONGEST_LINE = 1 << 22
 _HEAD_BYTES, _SAMPLE_BYTES = 1 << 16, 1 << 20
-# In order of preference: UTF-16 needs its mark, and other text is seldom valid UTF-8 by chance.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _SEPARATORS = "\t;|, "
 
@@ -48,13 +47,11 @@ def _as_utf8(path: Path, scratch: Path) -> Path:
         head = file.read(_HEAD_BYTES)
     while len(head) > _HEAD_BYTES // 2 and head[-1] > 127:
         head = head[:-2]  # Not inside a character, in UTF-8 or in UTF-16.
-    matches = charset_normalizer.from_bytes(head, cp_isolation=_ENCODINGS, threshold=math.inf)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    match = charset_normalizer.from_bytes(head, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if match is None or "\0" in str(match):
-        sign = "NUL bytes" if b"\0" in head else "other bytes. Save it as CSV in UTF-8"
         raise TableError(
             "it is not Parquet, an Excel workbook, or text in UTF-8, UTF-16 or Windows-1252: "
-            f"it holds {sign}"
+            "unpack it if it is compressed, or save it as CSV in UTF-8"
         )
     if (match.encoding == "utf_8" or head.isascii()) and b"\n" in head:
         return path

@@ -60,9 +60,12 @@ def _find_header(rows: list[Cells], wanted: set[str]) -> int:
     columns = _value_columns(rows)
     values = [sum(is_value(_cell(row, place)) for place in columns) for row in rows]
     start = next((at for at, count in enumerate(values) if count >= min(2, len(columns))), 0)
-    for at, row in enumerate(rows):
+    # Names that are all numbers could also be a row of data further down.
+    for at, row in enumerate(rows if any(map(_is_text, wanted)) else rows[: start + 1]):
         if len(wanted) > 1 and wanted <= set(map(folded, row)):
             return at + 1
+    if len(rows[0]) > 2 and rows[0] == ["", *map(str, range(len(rows[0]) - 1))]:
+        return 1  # What pandas calls columns that have no names.
     # A column of row labels often has no name.
     named = columns[1:] if len(columns) > 2 else columns
     full = [
@@ -93,7 +96,8 @@ def find_layout(rows: list[Cells], hints: Hints) -> Layout:
         raise TableError("there is no table: it is empty")
     header = hints.header
     if header is None:
-        header = _find_header(rows, {folded(name) for name in hints.names if _is_text(name)})
+        positions = {str(place + 1) for place in range(max(map(len, rows)))}
+        header = _find_header(rows, set(map(folded, hints.names)) - positions)
     elif header and header - 1 not in filled:
         raise TableError(f"row {header} is empty, so it is not the header")
     skip = header or filled[0]
@@ -109,4 +113,6 @@ def find_layout(rows: list[Cells], hints: Hints) -> Layout:
             f"There is no header, so row {skip + 1} is data. If it holds names, "
             f"give --header {skip + 1}."
         )
+    if hints.header is None and any(map(is_value, titles)):
+        notes.append(f"Row {header} is the header. If it is data, give --header 0.")
     return Layout(header, skip, names, width, tuple(notes))

@@ -36,4 +36,4 @@ def open_parquet(path: Path) -> Table:
             progress((start + frame.height) / height)
             yield numbered(frame, start + 1)
 
-    return Table(names, sample, frames)
+    return Table(names, sample, frames, has_blank_rows=False)

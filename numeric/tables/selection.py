@@ -1,17 +1,28 @@
 """The chosen columns of a table as numbers, with an account of every row."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 import polars as pl
 
 from numeric.errors import DataError
-from numeric.tables.cells import MISSING, Dates, Numbers, is_value, shown_mark
+from numeric.tables.cells import (
+    AMBIGUOUS,
+    MISSING,
+    Dates,
+    Numbers,
+    is_value,
+    may_be_grouped,
+    shown_mark,
+)
 from numeric.tables.choosing import choose, kind, label, sample_cells
 from numeric.tables.table import ROW, Progress, Table, TableError, quoted
+from numeric.tables.totals import refuse_totals
 
-_TOTALS = ["total", "totals", "grand total", "sum"]
+_UNSUITED = {"by": (pl.Duration,), "weights": (pl.Boolean, pl.Date, pl.Datetime, pl.Duration)}
 _MOST_NAMED, _HEADER_WITHIN = 5, 20
 
 
@@ -62,7 +73,8 @@ class Selection:
         self._numbered_groups = "by" in self._places and kind(table, self._places["by"]) != "text"
         cells = {role: sample_cells(table, at) for role, at in self._places.items() if role != "by"}
         default = shown_mark(cell for column in cells.values() for cell in column)
-        if not table.point_may_group and default is None:
+        doubtful = table.point_may_group or any(map(may_be_grouped, cells.values()))
+        if default is None and not doubtful:
             default = "."
         self._styles = {
             role: Dates.of(column)
@@ -85,12 +97,19 @@ class Selection:
         """An x that the user has typed: as it is to be shown, and its value."""
         text, column = text.strip(), self._styles["x"]
         style: Dates | Numbers = Dates.of([text])
+        lasting = self._table.sample[str(self._places["x"])].dtype == pl.Duration
         if isinstance(column, Numbers):
             style = Numbers.of([text], stated=self._decimal, default=column.mark)
+        elif lasting:
+            style = Numbers.of([text], stated=self._decimal, default=".")
         values = style.read(pl.Series([text or "?"]))
         if values.has_nulls():
             raise DataError(f"--predict {quoted(text)} {style.fault(text)}")
-        return text if isinstance(style, Dates) else values[0], values.to_numpy()[0]
+        if isinstance(style, Dates):
+            return text, values.to_numpy()[0]
+        if not abs(number := values[0]) < (timedelta.max.total_seconds() if lasting else math.inf):
+            raise DataError(f"--predict {quoted(text)} is out of range")
+        return number, timedelta(seconds=number) if lasting else number
 
     def frames(self, progress: Progress = lambda share: None) -> Iterator[pl.DataFrame]:
         self._tallies = missing, weightless = [Tally("an empty or NA cell"), Tally("weight 0")]
@@ -99,7 +118,7 @@ class Selection:
             for role, style in self._styles.items()
             if isinstance(style, Numbers) and self._places[role] != self._places.get("by")
         }
-        last = None
+        empty = True
         for cells in self._table.frames(plain, progress):
             frame = pl.DataFrame(
                 {ROW: cells[ROW]} | {role: self._read(role, cells) for role in self._places}
@@ -108,33 +127,28 @@ class Selection:
                 kept = frame.select(pl.all_horizontal(pl.all().is_not_null())).to_series()
                 gaps, frame = cells.filter(~kept), frame.filter(kept)
                 blank = pl.all_horizontal(map(_blank, gaps.drop(ROW)))
-                missing.add(gaps.filter(~blank)[ROW])
+                missing.add(gaps.filter(~blank)[ROW] if self._table.has_blank_rows else gaps[ROW])
             if "weights" in frame:
                 weightless.add(frame[ROW].filter(frame["weights"] == 0))
                 frame = frame.filter(frame["weights"] != 0)
             if frame.height:
-                last = cells.slice(frame[ROW][-1] - cells[ROW][0], 1)
-                yield frame
-        if last is None:
-            raise TableError(" ".join(["no row can be fitted.", *self.notes]))
-        self._refuse_total(last)
-
-    def _refuse_total(self, last: pl.DataFrame) -> None:
-        earlier = self._table.sample.filter(pl.col(ROW) < last[ROW][0])
-        for place, cell in enumerate(last.drop(ROW).row(0)):
-            labelled = isinstance(cell, str) and cell.strip(": ").lower() in _TOTALS
-            if labelled and place != self._places.get("by") and cell not in earlier[str(place)]:
-                raise TableError(
-                    f"the last row, {last[ROW][0]}, is labelled {quoted(cell)}: "
-                    "delete it if it sums the others, or else relabel it"
+                refuse_totals(
+                    cells.drop(map(str, set(self._places.values()))), frame[ROW], self._table.sample
                 )
+                empty = False
+                yield frame
+        if empty:
+            raise TableError(" ".join(["no row can be fitted.", *self.notes]))
 
     def _read(self, role: str, cells: pl.DataFrame) -> pl.Series:
         column = cells[str(self._places[role])]
-        if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Time):
+        unsuited = _UNSUITED.get(role, ())
+        if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Time, *unsuited):
             raise TableError(f"{quoted(self.names[role])} holds {column.dtype.base_type()} values")
         if role == "by":
             keys = column.cast(pl.String).str.strip_chars()
+            if self._numbered_groups:  # A workbook gives 1.125 as 1.125e0.
+                keys = keys.str.replace(f"^({AMBIGUOUS})e0$", "$1")
             # Among names, NA may be Namibia or North America.
             return _without_missing(keys) if self._numbered_groups else keys.replace("", None)
         if column.dtype in (pl.String, pl.Categorical, pl.Enum, pl.Decimal, pl.Int128, pl.Null):
@@ -147,7 +161,7 @@ class Selection:
         if column.dtype.is_float() and not column.is_finite().all():
             column = column.fill_nan(None)
             self._require(role, cells, column, column.is_finite(), "is not a finite number")
-        if role == "weights" and column.dtype.is_numeric():
+        if role == "weights":
             self._require(role, cells, column, column >= 0, "is a negative weight")
         return column
 

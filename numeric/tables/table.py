@@ -42,6 +42,7 @@ class Table:
     frames: Callable[[dict[int, str | None], Progress], Iterator[pl.DataFrame]]
     notes: tuple[str, ...] = ()
     point_may_group: bool = False
+    has_blank_rows: bool = True
 
 
 def quoted(text: object) -> str:

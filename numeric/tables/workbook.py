@@ -9,6 +9,7 @@ from datetime import datetime, time
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -42,11 +43,37 @@ def _text(value: object, mark: str) -> str:
 
 def _xlsx_sheets(path: Path) -> Sheets:
     import openpyxl
+    from openpyxl.cell.read_only import EMPTY_CELL
 
-    book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # Some programs state too small a size, which would hide rows.
-    return {sheet.title: sheet.iter_rows(values_only=True) for sheet in book.worksheets}
+    @cache
+    def book(*, values: bool) -> Any:
+        content = io.BytesIO(path.read_bytes())
+        opened = openpyxl.load_workbook(content, read_only=True, data_only=values)
+        for sheet in opened.worksheets:
+            sheet.reset_dimensions()  # Some programs state too small a size, which would hide rows.
+        return opened
+
+    def formulas(name: str) -> Iterator[tuple[int, Any]]:
+        yield from enumerate(book(values=False)[name].iter_rows(values_only=True))
+
+    def rows(name: str) -> Iterator[Sequence[object]]:
+        """A formula that was never worked out looks empty, so it is looked up and given as text."""
+        written = formulas(name)
+        for number, cells in enumerate(book(values=True)[name].iter_rows()):
+            row = [cell.value for cell in cells]
+            gaps = [
+                at
+                for at, cell in enumerate(cells)
+                if row[at] is None and cell is not EMPTY_CELL and cell.data_type == "n"
+            ]
+            if gaps:
+                texts = next(found for at, found in written if at == number)
+                for at in gaps:
+                    row[at] = getattr(texts[at], "text", texts[at])  # An array formula has .text.
+            yield row
+
+    hidden_last = sorted(book(values=True).worksheets, key=lambda s: s.sheet_state != "visible")
+    return {sheet.title: rows(sheet.title) for sheet in hidden_last}
 
 
 def _xls_sheets(path: Path) -> Sheets:
@@ -63,7 +90,7 @@ def _xls_sheets(path: Path) -> Sheets:
         sheet.name: (
             [readers.get(cell.ctype, str)(cell.value) for cell in row] for row in sheet.get_rows()
         )
-        for sheet in book.sheets()
+        for sheet in sorted(book.sheets(), key=lambda sheet: sheet.visibility)
     }
 
 

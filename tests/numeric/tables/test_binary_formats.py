@@ -85,3 +85,29 @@ def test_parquet_is_read_in_slices_whatever_its_names(tmp_path, read, monkeypatc
 def test_a_damaged_file_is_refused(read, start):
     with pytest.raises(TableError, match="damaged"):
         read(start + b"cut short")
+
+
+def test_a_formula_with_no_value_is_not_an_empty_cell(tmp_path, read):
+    write_xlsx(tmp_path / "table", {"data": [["x", "y"], [1, 2], [], [2, 5], ["=A4+1", "=B4*2"]]})
+    with pytest.raises(TableError, match=r"row 5, column 'x': '=A4\+1' is a formula"):
+        read()
+
+
+def test_a_hidden_sheet_comes_last_and_a_styled_cell_is_empty(tmp_path, read):
+    book = openpyxl.Workbook()
+    for sheet, group in (book.active, 7), (book.create_sheet(), 1.125):
+        for row in ["g", "x", "y"], [group, 1, 2], [group, 2, 5], [group, 3]:
+            sheet.append(row)
+        sheet["C4"].number_format = "0.00"
+    book.active, book.worksheets[0].sheet_state = 1, "hidden"
+    book.save(tmp_path / "table")
+    columns, notes = read(by="g")
+    assert columns["by"] == ["1.125"] * 2 and "Dropped 1 row" in notes
+
+
+def test_parquet_has_no_blank_rows_and_no_dates_for_weights(tmp_path, read):
+    frame = pl.DataFrame({"x": [1, None], "y": [2, None], "day": [date(2024, 1, 2), None]})
+    frame.write_parquet(tmp_path / "table")
+    assert "Dropped 1 row" in read()[1]
+    with pytest.raises(TableError, match="'day' holds Date values"):
+        read(weights="day")

@@ -65,13 +65,19 @@ def test_a_file_reads_the_same_however_it_was_saved(read, way):
         ("t,y\n2024-02-28,1\n2024-02-30,2\n", "row 3, column 't': '2024-02-30' is not a date"),
         ('x,y,z\n1,2,"\n2,4,"\n3,7,a\n', "row 2 has a quotation mark"),
         ('x,y,z\n1,2,a\n2,4,"b\n', "row 3 has a quotation mark"),
-        ("n,x,y\na,1,2\nb,2,4\nTotal,3,6\n", "the last row, 4, is labelled 'Total'"),
+        ("n,x,y\na,1,2\nb,2,4\nTotal,3,6\n", "row 4 is labelled 'Total'"),
+        ("n,x,y\nSum:,3,6\na,1,2\nb,2,4\n", "row 2 is labelled 'Sum:'"),
+        ("n,x,y\na,1,2\nb,2,4\n MEAN,1.5,3\n", "row 4 is labelled ' ?MEAN'"),
+        ("n,x,y\n" + "a,1,2\nb,2,4\nSubtotal,3,6\n" * 2, "row 4 is labelled 'Subtotal'"),
+        ("n,x,y\na,1,2\nb,2,4\nTotal,3,6\nAverage,1.5,3\n", "row 4 is labelled 'Total'"),
+        ("x\ty\n1\t950\n2\t1.200\n", "'1.200' may mean"),
+        ("t,y\n2024-01-31 00:00:00.1234567,1\n9999-12-31 00:00:00,2\n", "years 1678 to 2261"),
         ("a,b,c\n1,2,3\n", "--x and --y. The columns are:\n  'a': numbers\n  'b'"),
         ("x,y\n1,5%\n", "'y': text, such as '5%' in row 2"),
         ("x,y\nNA,1\n2,\n", "no row can be fitted"),
         ("x,y\n", "a header but no rows"),
         ("\n \n", "it is empty"),
-        (bytes(range(256)), "NUL bytes"),
+        (bytes(range(256)), "or text in UTF-8"),
         pytest.param("1" * 6_000_000, "a line is longer than", id="endless line"),
     ],
 )
@@ -115,6 +121,7 @@ def test_na_is_a_name_among_names_and_missing_among_numbers(read):
     ("cell", "value"),
     [
         ("1700000000000000001", 1700000000000000001),
+        ("1 700 000 000 000 000 001", 1700000000000000001),
         ("2024/1/31", date(2024, 1, 31)),
         ("31/01/2024", date(2024, 1, 31)),
         ("1/31/2024", date(2024, 1, 31)),
@@ -166,3 +173,14 @@ def test_no_row_is_lost_wherever_blocks_end(read, monkeypatch, lines, size):
 def test_a_late_number_in_doubt_is_not_guessed(read):
     with pytest.raises(TableError, match=r"row 20002, column 'y': '1\.234' may mean"):
         read("x;y\n" + "1,5;2,5\n" * 20_000 + "1,5;1.234\n")
+
+
+def test_a_label_that_recurs_is_a_category(read):
+    assert read("n,x,y\nmean,1,2\nmean,2,4\nmax,3,5\n")[0]["x"] == [1, 2, 3]
+    assert read("n,x,y\na,1,2\nTotal,2,4\nb,3,5\n", by="n")[0]["x"] == [1, 2, 3]
+
+
+def test_numbers_as_names(read):
+    assert read("2019,2020\n" + BODY, x="2020", y="2019")[0]["x"] == [2, -4.25, 1000]
+    assert read(",0,1\n0,1.5,2\n1,2,5\n")[0]["x"] == [1.5, 2]
+    assert "If it is data, give --header 0" in read("1,?\n" + BODY)[1]
