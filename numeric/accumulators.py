@@ -1,28 +1,23 @@
 """Fits of data that come in chunks."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from numeric.columns import Column
 from numeric.errors import DataError
 from numeric.fit_tables import FitTable
 from numeric.fitting import checked
 from numeric.keys import as_keys, read_keys, sorting
-from numeric.rational import log
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
 from numeric.summaries import Exact
 from numeric.sums import Sums, exact_sums
 
 
-def _sum_of_logs(weights: Column) -> float:
-    if weights.values.dtype == object:
-        return math.fsum(map(log, weights.values))
-    return float(np.log(weights.values, dtype=np.float64).sum())
+def _counted(labels: Labels) -> str:
+    return f"{labels.x_unit}s ({labels.x_kind})" if labels.x_unit else labels.x_kind
 
 
 @dataclass(frozen=True)
@@ -36,7 +31,7 @@ class Tally:
     def of(cls, sums: Sums, sample: Sample) -> Self:
         if not len(sample):
             return cls()
-        logs = 0.0 if sample.weights is None else _sum_of_logs(sample.compact().columns[2])
+        logs = 0.0 if sample.weights is None else sample.compact().columns[2].sum_of_logs()
         return cls(sums, sample.labels._replace(log_weights=logs))
 
     @property
@@ -50,14 +45,15 @@ class Tally:
             return other if mine is None else self
         if mine.weighted != theirs.weighted:
             raise DataError("some chunks have weights and others do not")
-        if self.sums.n and other.sums.n and mine.x_unit != theirs.x_unit:
-            units = [f"{unit}s" if unit else "numbers" for unit in (mine.x_unit, theirs.x_unit)]
+        if self.sums.n and other.sums.n and _counted(mine) != _counted(theirs):
             raise DataError(
-                f"{mine.x_name} counts {units[0]} in one chunk and {units[1]} in another"
+                f"{mine.x_name} counts {_counted(mine)} in one chunk "
+                f"and {_counted(theirs)} in another"
             )
-        unit = mine.x_unit if self.sums.n else theirs.x_unit
         logs = (mine.log_weights or 0.0) + (theirs.log_weights or 0.0)
-        labels = mine._replace(x_unit=unit, dropped=mine.dropped + theirs.dropped, log_weights=logs)
+        labels = (mine if self.sums.n else theirs)._replace(
+            dropped=mine.dropped + theirs.dropped, log_weights=logs
+        )
         return Tally(self.sums.merged(other.sums), labels)
 
     def fit(self, has_intercept: bool) -> Fit:

@@ -1,16 +1,29 @@
 """A column of numbers, held exactly as the caller gave it."""
 
+import math
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 from gmpy2 import mpq
 from numpy.typing import NDArray
 
-from numeric.rational import Rational, to_float
+from numeric.rational import Rational, log, to_float
 
 Array: TypeAlias = NDArray[Any]
 _LOW_BITS = 2**11 - 1
+# Beyond this power of 2, a scale or the values that it scales may be near the ends of the floats.
+_EXTREME = 900
+
+
+class Kind(StrEnum):
+    """What a column holds. Values of different kinds do not count from the same 0."""
+
+    NUMBERS = "numbers"
+    DATES = "dates"
+    ZONED = "dates with a time zone"
+    DURATIONS = "durations or times of day"
 
 
 @dataclass(slots=True)
@@ -26,13 +39,14 @@ class Column:
     scale: Rational = 1
     unit: str | None = None
     absent: Array | None = None
+    kind: Kind = Kind.NUMBERS
 
     def __len__(self) -> int:
         return len(self.values)
 
     def __getitem__(self, rows: slice | Array) -> Self:
         absent = None if self.absent is None else self.absent[rows]
-        return type(self)(self.name, self.values[rows], self.scale, self.unit, absent)
+        return type(self)(self.name, self.values[rows], self.scale, self.unit, absent, self.kind)
 
     def missing(self) -> Array:
         """Which rows are NaN, None, masked or the like."""
@@ -66,6 +80,12 @@ class Column:
         """`values`, which must be finite."""
         return list(map(mpq, self.values.tolist()))
 
+    def sum_of_logs(self) -> float:
+        """For weights, which are positive and have no scale."""
+        if self.values.dtype == object:
+            return math.fsum(map(log, self.values))
+        return float(np.log(self.values, dtype=np.float64).sum())
+
     def floats(self, about: Rational = 0) -> Array:
         """Each row less `about`, as float64. Data far from 0 lose nothing to that distance.
 
@@ -75,8 +95,12 @@ class Column:
         centre = mpq(about) / self.scale
         if self.values.dtype.kind == "O":
             return np.array([to_float((value - centre) * self.scale) for value in self.values])
-        first, *others = self.parts()
+        parts, scale = self.parts(), mpq(self.scale)
+        if abs(power := scale.numerator.bit_length() - scale.denominator.bit_length()) > _EXTREME:
+            parts = [np.ldexp(part, power) for part in parts]
+            centre, scale = centre * mpq(2) ** power, scale / mpq(2) ** power
+        first, *others = parts
         high = to_float(centre)
         result: Array = sum(others, first - high)
         result -= to_float(centre - mpq(high))
-        return result if self.scale == 1 else result * to_float(self.scale)
+        return result if scale == 1 else result * to_float(scale)

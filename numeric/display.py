@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from numeric.columns import Kind
+from numeric.estimates import Estimates
 from numeric.inference import SMALLEST_P
 
 _TICKS = {"day": 86400, "second": 1}
-_FURTHEST_SECOND = 10**12
+# The calendar runs from the year 1 to 9999. This leaves room for the margins of a plot.
+_CALENDAR = -5e10, 2e11
 
 
 def printable(text: object) -> str:
@@ -42,10 +45,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
-def is_calendar(counts: Any, unit: str | None) -> bool:
-    """Whether counts of a unit are better shown as dates. Small ones are taken for durations."""
-    seconds = np.max(np.abs(counts)) * _TICKS.get(unit or "", 0)
-    return bool(366 * 86400 < seconds < _FURTHEST_SECOND / 5)
+def is_dated(fit: Estimates) -> bool:
+    return fit.x_kind in (Kind.DATES, Kind.ZONED)
+
+
+def is_calendar(counts: list[float], fit: Estimates) -> bool:
+    """Whether these values of a fit's x can be shown as dates."""
+    first, last = _CALENDAR
+    return is_dated(fit) and all(first < x * _TICKS[fit.x_unit or ""] < last for x in counts)
 
 
 def as_dates(counts: Any, unit: str | None) -> Any:
@@ -53,8 +60,12 @@ def as_dates(counts: Any, unit: str | None) -> Any:
     return microseconds.astype(np.int64).astype("datetime64[us]")
 
 
-def data_value(value: float, unit: str | None = None) -> str:
+def data_value(value: float) -> str:
     """A value of the data, with the digits that tell it from its neighbours."""
-    if is_calendar(value, unit):
-        return str(np.datetime_as_string(as_dates(value, unit), unit="auto")).replace("T", " ")
     return number(value, 13)
+
+
+def x_value(value: float, fit: Estimates) -> str:
+    if not is_calendar([value], fit):
+        return data_value(value)
+    return str(np.datetime_as_string(as_dates(value, fit.x_unit), unit="auto")).replace("T", " ")

@@ -7,6 +7,7 @@ from dataclasses import FrozenInstanceError
 from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
+from numeric.columns import Kind
 from numeric.errors import DataError, UnusableRows
 from numeric.layout import STATISTICS, VALUES
 from numeric.quantities import Quantities, formulas_for
@@ -101,6 +102,11 @@ class Estimates:
     def x_unit(self) -> str | None:
         """For dates and times, "day" or "second": the slope is the change in y per that."""
         return self._labels.x_unit
+
+    @property
+    def x_kind(self) -> Kind:
+        """Whether x holds numbers, dates or durations."""
+        return self._labels.x_kind
 
     @property
     def weighted(self) -> bool:

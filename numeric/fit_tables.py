@@ -7,7 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from numeric.columns import Array
-from numeric.keys import as_keys
+from numeric.errors import DataError
+from numeric.keys import as_keys, plain_key
 from numeric.layout import STATISTICS
 from numeric.result import Fit
 
@@ -48,7 +49,7 @@ class FitTable(Mapping[Any, Fit]):
         return {key: place for place, key in enumerate(as_keys(self._labels))}
 
     def __getitem__(self, key: Any) -> Fit:
-        return self._fit_at(self._places[key])
+        return self._fit_at(self._places[plain_key(key)])
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._places)
@@ -79,10 +80,15 @@ class FitTable(Mapping[Any, Fit]):
         """`columns` as a data frame of "pandas", "polars" or "pyarrow"."""
         import narwhals as nw
 
+        if library not in ("pandas", "polars", "pyarrow"):
+            raise DataError(f'library must be "pandas", "polars" or "pyarrow", not {library!r}')
         columns = {
             k: v.tolist() if v.dtype == object else v.copy() for k, v in self.columns.items()
         }
-        return nw.from_dict(columns, backend=library).to_native()  # type: ignore[arg-type]
+        try:
+            return nw.from_dict(columns, backend=library).to_native()  # type: ignore[arg-type]
+        except (TypeError, ValueError) as error:
+            raise DataError(f"{library} cannot hold these keys in one column: {error}") from None
 
     def plot(self, path: Any = None, *, kind: Any = "fit", level: float = 0.95) -> Any:
         """As `Fit.plot`, with one panel for each key."""

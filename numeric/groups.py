@@ -66,7 +66,10 @@ def _responses(y: Any, data: Any) -> Mapping[Any, Any]:
     if data is not None and isinstance(y, list | tuple):
         return {name: look_up(name, data, "y")[0] for name in y}
     if isinstance(y, Mapping) or (library(y) != "numpy" and hasattr(y, "columns")):
-        return {name: y[name] for name in column_names(y)}
+        names = column_names(y)
+        if len(set(names)) < len(names):
+            raise DataError("the columns of y must have different names")
+        return {name: y[name] for name in names}
     table = y if isinstance(y, np.ndarray) else np.array(y, object)
     if table.ndim != 2:
         raise DataError("fit_many needs by=, or a y with a column for each fit")

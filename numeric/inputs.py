@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational as AnyRational
@@ -11,10 +12,10 @@ from typing import Any
 import numpy as np
 from gmpy2 import mpq
 
-from numeric.columns import Array, Column
+from numeric.columns import Array, Column, Kind
 from numeric.errors import DataError
 from numeric.rational import Rational
-from numeric.times import TIME_TYPES, read_time, read_times
+from numeric.times import TIME_TYPES, kind_of, read_time, read_times
 
 # A Decimal such as 1e999999999 is short to write and takes gigabytes as a fraction.
 MAX_DECIMAL_EXPONENT = 10_000
@@ -52,9 +53,15 @@ def read_column(values: Any, name: str) -> Column:
         return _read_array(np.asanyarray(values), name)
     if isinstance(values, str):
         raise DataError(f"{name} is the text {values!r}: to use it as a column name, give data=")
-    if isinstance(values, Iterable) and not isinstance(values, Mapping | set | frozenset | bytes):
+    if is_ordered(values):
         return _read_sequence(list(values), name)
     raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
+
+
+def is_ordered(values: Any) -> bool:
+    """Whether going through this gives one value for each row, in the order of the rows."""
+    unsuited = Mapping, set, frozenset, str, bytes, bytearray
+    return isinstance(values, Iterable) and not isinstance(values, unsuited)
 
 
 def name_of(values: Any, default: str) -> str:
@@ -113,7 +120,8 @@ def _read_series(values: Any, name: str) -> Column:
     series = as_series(values, name)
     name = name_of(series, name)
     if getattr(series.dtype, "time_zone", None):
-        series = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+        utc = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+        return replace(_read_array(utc.to_numpy(), name), kind=Kind.ZONED)
     array = series_array(series)
     return _read_sequence(series.to_list(), name) if array is None else _read_array(array, name)
 
@@ -140,10 +148,11 @@ def as_series(values: Any, name: str) -> Any:
         values = sys.modules["pandas"].Series(values)
     elif library(values) == "pyarrow" and hasattr(values, "buffers"):
         values = sys.modules["pyarrow"].chunked_array([values])
+    shape: tuple[int, ...] = getattr(values, "shape", ())
+    if shape[1:] not in ((), (1,)):
+        raise _not_one_column(name, shape)
     series = nw.from_native(values, allow_series=True, pass_through=True)
     if isinstance(series, nw.DataFrame):
-        if series.shape[1] != 1:
-            raise _not_one_column(name, series.shape)
         return series[:, 0]
     if not isinstance(series, nw.Series):
         raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
@@ -166,9 +175,10 @@ def _read_sequence(values: Sequence[Any], name: str) -> Column:
     if kinds <= {int, Fraction} or (kinds == {Decimal} and _are_moderate(values)):
         return Column(name, np.fromiter(map(mpq, values), object, len(values)))
     if kinds <= {list, tuple, np.ndarray}:
-        if all(np.ndim(row) == 1 and len(row) == 1 for row in values):
-            return _read_sequence([row[0] for row in values], name)
-        raise _not_one_column(name, (len(values), max(map(np.size, values))))
+        rows = [row.ravel() if isinstance(row, np.ndarray) else row for row in values]
+        if (width := next((len(row) for row in rows if len(row) != 1), 1)) != 1:
+            raise _not_one_column(name, (len(values), width))
+        return _read_sequence([row[0] for row in rows], name)
     return _read_objects(values, name)
 
 
@@ -199,7 +209,8 @@ def _read_objects(values: Sequence[Any], name: str) -> Column:
         first = first or (row, kind)
         if kind != first[1]:
             raise DataError(f"{name}[{row}] is {kind}, but {name}[{first[0]}] is {first[1]}")
-    return Column(name, numbers, 1, unit, absent if absent.any() else None)
+    held = kind_of(values[first[0]]) if first else Kind.NUMBERS
+    return Column(name, numbers, 1, unit, absent if absent.any() else None, held)
 
 
 def _read_number(value: Any, name: str, row: int) -> Rational:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -16,6 +16,7 @@ from numeric.inputs import (
     FRAME_LIBRARIES,
     as_series,
     is_missing,
+    is_ordered,
     library,
     name_of,
     one_dimensional,
@@ -61,11 +62,23 @@ class Keys:
         return order[ends[code] : ends[code + 1]]
 
 
+def plain_key(key: Any) -> Any:
+    """NumPy's dates and times as Python's, so that equal ones are one key whatever their unit."""
+    if isinstance(key, tuple):
+        return tuple(map(plain_key, key))
+    if not isinstance(key, np.datetime64 | np.timedelta64):
+        return key
+    if not isinstance(key.item(), int):
+        return key.item()
+    # Python's own stop at microseconds.
+    coarse = key.astype(f"{key.dtype.kind}8[us]")
+    return coarse.item() if coarse == key else key
+
+
 def as_keys(labels: Mapping[str, Array]) -> list[Any]:
     """Plain values, or tuples of them if there are several columns."""
     columns = [
-        # Python's own dates and times stop at microseconds.
-        list(values) if values.dtype.kind in "mM" and "n" in values.dtype.str else values.tolist()
+        list(map(plain_key, values)) if values.dtype.kind in "mM" else values.tolist()
         for values in labels.values()
     ]
     return list(zip(*columns, strict=True)) if len(columns) > 1 else columns[0]
@@ -90,9 +103,11 @@ def read_keys(by: Any, data: Any, x: Any, rows: Column, missing: Missing, first_
 
 
 def _are_names(by: list[Any] | tuple[Any, ...], data: Any, rows: Column) -> bool:
-    if not by or not all(isinstance(name, str) for name in by):
+    if not by or not all(isinstance(name, str | int) for name in by):
         return False
-    return len(by) != len(rows) or set(by) <= set(column_names(data))
+    if len(by) == len(rows):
+        return len(set(by)) == len(by) and set(by) <= set(column_names(data))
+    return isinstance(by[0], str) or by[0] in column_names(data)
 
 
 def _crossed(first: Keys, second: Keys) -> Keys:
@@ -109,8 +124,8 @@ def _crossed(first: Keys, second: Keys) -> Keys:
 def _numbered(values: Any, name: str) -> tuple[Array, Array]:
     if library(values) in FRAME_LIBRARIES:
         return _numbered_series(as_series(values, name), name)
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise DataError(f"by must be a column of keys, or a name with data=, not {values!r}")
+    if not is_ordered(values):
+        raise DataError(f"by must be a column of keys, or a name with data=, not {values!r:.60}")
     if not isinstance(values, np.ndarray):
         return _numbered_objects(list(values), name)
     values = one_dimensional(values, name)

@@ -18,6 +18,7 @@ from numeric.rational import to_float
 _SECONDS = {"second": 1, "day": 86400}
 # So few points are worked out in rationals, and rounded once.
 _FEW_POINTS = 16
+_MODERATE = 1e300
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,10 @@ class Prediction:
 def _points(fit: Estimates, values: Any) -> Column:
     """New values of x, in the unit of the fitted ones."""
     points = read_column(values, "x")
-    if (points.unit is None) != (fit.x_unit is None) and not points.missing().all():
-        kind = "numbers" if fit.x_unit is None else "dates or times"
-        raise DataError(f"{fit.x_name} holds {kind}, so the x to predict at must too")
+    if points.kind != fit.x_kind and not points.missing().all():
+        raise DataError(
+            f"{fit.x_name} holds {fit.x_kind}, so the x to predict at must too, not {points.kind}"
+        )
     if points.values.dtype.kind == "f" and (infinite := np.isinf(points.values)).any():
         raise DataError(f"x[{infinite.argmax()}] is infinite: a prediction needs a finite x")
     if points.unit is None or fit.x_unit is None:
@@ -67,9 +69,17 @@ def _in_floats(units: Units, points: Column, t: float) -> list[Array]:
     fit = units.fit
     # In the fit's own weights, since a new response has weight 1 among those.
     weight = to_float(fit.precise.weight)
-    point = in_units(points, units.centre[0], units.x_unit)
-    at = units.given(point=point, quantile=t, sigma=fit.sigma, weight=weight, sxx=weight)
-    return _ends(units.heights(points), at.mean_margin, at.new_margin)
+    if not 1 / _MODERATE < weight < _MODERATE:
+        return list(_exactly(fit, points, t))
+    with np.errstate(over="ignore", invalid="ignore"):
+        point = in_units(points, units.centre[0], units.x_unit)
+        at = units.given(point=point, quantile=t, sigma=fit.sigma, weight=weight, sxx=weight)
+        ends = _ends(units.heights(points), at.mean_margin, at.new_margin)
+    # A step on the way can overflow where the result does not.
+    if (far := ~np.isfinite(ends[-1 if math.isfinite(t) else 0])).any():
+        for end, exact in zip(ends, _exactly(fit, points[far], t), strict=True):
+            end[far] = exact
+    return ends
 
 
 def at_points(fit: Estimates, points: Column, level: float) -> Prediction:

@@ -84,7 +84,7 @@ class Fit(Estimates):
         if self.log_weights is not None:
             return self.log_weights
         weights = self.rows().weights if self.weighted else None
-        return 0.0 if weights is None else float(np.log(weights.floats()).sum())
+        return 0.0 if weights is None else weights.sum_of_logs()
 
     @property
     def log_likelihood(self) -> float:

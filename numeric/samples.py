@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 
-from numeric.columns import Array, Column
+from numeric.columns import Array, Column, Kind
 from numeric.errors import DataError, UnusableRows
 from numeric.inputs import library, read_column
 
@@ -22,6 +22,7 @@ class Labels(NamedTuple):
     x_name: str = "x"
     y_name: str = "y"
     x_unit: str | None = None
+    x_kind: Kind = Kind.NUMBERS
     weighted: bool = False
     dropped: int = 0
     # The likelihood needs the sum of log w. Only a stream, which loses its rows, keeps it.
@@ -54,7 +55,8 @@ class Sample:
     @property
     def labels(self) -> Labels:
         dropped = 0 if self.kept is None else len(self) - int(np.count_nonzero(self.kept))
-        return Labels(self.x.name, self.y.name, self.x.unit, self.weights is not None, dropped)
+        x, weighted = self.x, self.weights is not None
+        return Labels(x.name, self.y.name, x.unit, x.kind, weighted, dropped)
 
     def __len__(self) -> int:
         return len(self.x.values)
@@ -161,6 +163,8 @@ def look_up(values: Any, data: Any, role: str) -> tuple[Any, str]:
     if values not in (names := column_names(data)):
         listed = ", ".join(map(repr, names[:20])) + (", ..." if len(names) > 20 else "")
         raise DataError(f"data has no column {values!r} for {role}: its columns are {listed}")
+    if names.count(values) > 1:
+        raise DataError(f"data has {names.count(values)} columns called {values!r}")
     if hasattr(data, "collect"):  # a lazy frame
         data = data.select(values).collect()
     return data[values], str(values)

@@ -43,13 +43,13 @@ def pair_sums(a: Array, b: Array) -> list[Rational]:
     """
     sums = [mpq(0)] * 5
     room = np.empty((2 * _MOST_SLICES + 2, min(len(a), _ROWS)))
-    room[0] = 1
+    room[ones := slice(1)] = 1
     for start in range(0, len(a), _ROWS):
         rows, slices = slice(start, start + _ROWS), room[:, : len(a) - start]
         of_a = slice(1, 1 + _cut(a[rows], slices[1:]))
         of_b = slice(of_a.stop, of_a.stop + _cut(b[rows], slices[of_a.stop :]))
         products = slices[: of_b.stop] @ slices[: of_b.stop].T
-        blocks = (0, of_a), (0, of_b), (of_a, of_a), (of_a, of_b), (of_b, of_b)
+        blocks = (ones, of_a), (ones, of_b), (of_a, of_a), (of_a, of_b), (of_b, of_b)
         for place, block in enumerate(blocks):
             sums[place] += sum(map(mpq, products[block].ravel().tolist()))
     return sums

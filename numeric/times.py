@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gmpy2 import mpq
 
-from numeric.columns import Array, Column
+from numeric.columns import Array, Column, Kind
 from numeric.errors import DataError
 from numeric.rational import Rational
 
@@ -22,13 +22,19 @@ def read_times(values: Array, name: str) -> Column:
     """A datetime64 or timedelta64 array. NaT is missing."""
     tick, count = np.datetime_data(values.dtype)
     if tick not in _DAYS | _SECONDS:
-        if values.dtype.kind == "m" and tick != "generic":
-            raise DataError(f"{name} is in months or years, which vary in length: give days")
+        if values.dtype.kind == "m" and not np.isnat(values).all():
+            fault = (
+                "has no unit"
+                if tick == "generic"
+                else "is in months or years, which vary in length"
+            )
+            raise DataError(f"{name} {fault}: give days or seconds")
         return read_times(values.astype(f"{values.dtype.kind}8[D]"), name)
     unit, scale = ("day", _DAYS[tick]) if tick in _DAYS else ("second", _SECONDS[tick])
     absent = np.isnat(values)
     ticks = values.view(np.dtype(np.int64).newbyteorder(values.dtype.byteorder))
-    return Column(name, ticks, scale * count, unit, absent if absent.any() else None)
+    kind = Kind.DURATIONS if values.dtype.kind == "m" else Kind.DATES
+    return Column(name, ticks, scale * count, unit, absent if absent.any() else None, kind)
 
 
 def read_time(value: Any, name: str) -> tuple[Rational, str, str]:
@@ -52,6 +58,15 @@ def read_time(value: Any, name: str) -> tuple[Rational, str, str]:
         return mpq((value - date(1970, 1, 1)).days), "day", "a date"
     since = datetime.combine(date.min, value, None) - datetime.min
     return _seconds(since - (value.utcoffset() or timedelta())), "second", "a time of day"
+
+
+def kind_of(value: Any) -> Kind:
+    """Of a column that holds this value."""
+    if isinstance(value, datetime) and value.utcoffset() is not None:
+        return Kind.ZONED
+    if isinstance(value, date | np.datetime64):
+        return Kind.DATES
+    return Kind.DURATIONS if isinstance(value, TIME_TYPES) else Kind.NUMBERS
 
 
 def _seconds(span: timedelta) -> Rational:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from numeric.columns import Array
-from numeric.display import data_value, number, p_value, percent, printable
+from numeric.display import data_value, number, p_value, percent, printable, x_value
 from numeric.findings.refit import RIVAL, Refit
 from numeric.findings.robust import robust_slope
 from numeric.findings.survey import KEPT_ROWS, Survey
@@ -47,7 +47,7 @@ def _located(records: Array) -> tuple[tuple[int, ...], tuple[tuple[float, float]
 
 def _row(survey: Survey, record: np.void) -> str:
     fit = survey.fit
-    x = f"{printable(fit.x_name)} = {data_value(record['x'], fit.x_unit)}"
+    x = f"{printable(fit.x_name)} = {x_value(record['x'], fit)}"
     y = f"{printable(fit.y_name)} = {data_value(record['y'])}"
     return f"Row {record['position'] + 1} ({x}, {y})"
 

@@ -28,7 +28,7 @@ def plain(setter: Any, text: object, **style: Any) -> None:
 
 
 def _dated(sketch: Sketch) -> bool:
-    return not sketch.origin and is_calendar([sketch.low[X], sketch.high[X]], sketch.fit.x_unit)
+    return not sketch.origin and is_calendar([sketch.low[X], sketch.high[X]], sketch.fit)
 
 
 def _across(sketch: Sketch, x: Any) -> Any:

@@ -7,6 +7,7 @@ from gmpy2 import mpq
 from scipy.special import ndtri
 
 from numeric.columns import Array
+from numeric.errors import DataError
 from numeric.estimates import Estimates
 from numeric.findings.checks import Finding
 from numeric.influence import Units, batches
@@ -18,6 +19,8 @@ X, Y, RESIDUAL, SCORE = range(4)
 _BINS = (180, 130, 130, 4000)
 # Floats cannot resolve an axis whose centre is this many of its spreads from 0.
 _FAR = 10**10
+# Matplotlib overflows on the way to an axis that reaches further.
+_LARGEST = 1e300
 
 
 class Sketch:
@@ -52,6 +55,8 @@ class Sketch:
         for points in map(self._located, batches(rows)):
             self.low = np.minimum(self.low, points.min(axis=1))
             self.high = np.maximum(self.high, points.max(axis=1))
+            if not abs(points).max() < _LARGEST:
+                raise DataError(f"a picture cannot show values beyond {_LARGEST}: change the units")
 
     def edges(self, axis: int) -> Array:
         low, high = self.low[axis], self.high[axis]

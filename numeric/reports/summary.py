@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 
-from numeric.display import counted, number, p_value
+from numeric.display import counted, is_dated, number, p_value
 from numeric.reports.analysis import Analysis
 from numeric.reports.blocks import Block, Grid, Heading, Notes, Report
 from numeric.result import Fit
@@ -40,7 +40,8 @@ def _equation(fit: Fit) -> str:
 def _model(fit: Fit) -> list[str]:
     notes = []
     if fit.x_unit:
-        notes.append(f"The slope is per {fit.x_unit}. Dates count from 1970-01-01 UTC.")
+        origin = " Dates count from 1970-01-01 UTC." if is_dated(fit) else ""
+        notes.append(f"The slope is per {fit.x_unit}.{origin}")
     if not fit.has_intercept:
         notes.append("With no intercept, R² and the sums of squares are taken about 0.")
     return notes

@@ -154,3 +154,30 @@ def test_streamed_groups():
     with pytest.raises(DataError, match=r"y\[3002\] is missing"):
         first.add([1, 2], [1, None], by=[1, 2])
     assert_table(first.fit(), X, Y, CODES)
+
+
+def test_equal_times_are_one_key_whatever_their_unit():
+    day, groups = dt.datetime(2024, 1, 31), GroupAccumulator()
+    for k, unit in enumerate(["s", "ns"]):
+        groups.add([k], [3 * k], by=np.array([day], f"M8[{unit}]"))
+    table = groups.fit()
+    assert list(table) == [day]
+    assert table[np.datetime64(day, "ns")].slope == table[pd.Timestamp(day)].slope == 3
+
+
+@pytest.mark.parametrize("by", [{"a", "b"}, {0: "a", 1: "a"}])
+def test_keys_must_be_in_the_order_of_the_rows(by):
+    with pytest.raises(DataError, match="by must be a column of keys"):
+        fit_many([1, 2], [3, 4], by=by)
+
+
+def test_columns_of_keys_may_have_numbers_for_names():
+    frame = pd.DataFrame([[0, 1, 7, 8], [1, 3, 7, 8], [2, 5, 7, 8]])
+    assert fit_many(0, 1, by=[2, 3], data=frame)[7, 8].slope == 2
+
+
+def test_only_pandas_holds_keys_of_mixed_types():
+    table = fit_many([1, 2], [3, 4], by=[1, "a"])
+    assert list(table.to_frame()["by"]) == [1, "a"]
+    with pytest.raises(DataError, match="polars cannot hold these keys"):
+        table.to_frame("polars")

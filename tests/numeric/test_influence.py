@@ -94,3 +94,28 @@ def test_the_stable_formulas_equal_their_definitions(has_intercept, weights):
     for name, definition in definitions.items():
         claim = equal(terms[name], definition)
         assert prove(claim, model.model).claim == claim
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("powers", [(-1070, 0, 0), (1020, -1070, 0), (0, 0, -1074), (0, 0, 1021)])
+def test_the_ends_of_the_floats_cost_nothing(powers):
+    columns = np.array([[-9, 8, 9, 7, 6, 5], [1, 3, 2, 9, 4, 4], [1, 2, 1, 3, 2, 1]], float)
+    x, y, w = map(np.ldexp, columns, powers)
+    extreme, plain = fit(x, y, weights=w), fit(*columns[:2], weights=columns[2])
+    for name in "leverage", "studentized", "cooks_distance":
+        assert getattr(extreme, name) == pytest.approx(getattr(plain, name), rel=1e-12)
+    assert len(extreme.findings) == len(plain.findings)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("at", "weight"), [(1e200, 1), (5, 1e308), (5, 10**400)], ids=range(3))
+def test_many_predictions_agree_with_one_at_any_scale(at, weight):
+    line = fit([1, 2, 3, 4], [1, 3, 4, 8], weights=[weight] * 4)
+    assert line.predict([at] * 20).mean_high[0] == pytest.approx(line.predict(at).mean_high)
+    assert line.aic == pytest.approx(fit([1, 2, 3, 4], [1, 3, 4, 8]).aic)
+
+
+def test_long_durations_are_not_shown_as_dates():
+    ages = np.array([400, 401, 402, 403, 404, 405, 900], "m8[D]")
+    summary = str(fit(ages, [1, 3, 2, 4, 3, 2, 50]))
+    assert "(x = 900," in summary and "1970" not in summary

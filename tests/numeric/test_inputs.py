@@ -12,7 +12,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from numeric import DataError, fit
+from numeric import Accumulator, DataError, fit
 from tests.numeric.exact_fit import assert_exact, assert_same, noisy_line
 
 X, Y = [0, 1, 2, 3], [1, 3, 4, 8]
@@ -229,3 +229,41 @@ def test_rows_notice_a_change(value):
     assert line.slope == slope
     with pytest.raises(DataError, match="changed after the fit"):
         line.rows()
+
+
+TIMES = {
+    "numbers": np.arange(4),
+    "dates": pd.date_range("2024-01-01", periods=4),
+    "zoned": pd.date_range("2024-01-01", periods=4, tz="Asia/Tokyo"),
+    "durations": pd.timedelta_range("1D", periods=4),
+}
+
+
+@pytest.mark.parametrize("kind", TIMES)
+def test_kinds_of_time_do_not_mix(kind):
+    x, y = TIMES[kind], [1, 3, 4, 8]
+    assert fit(x, y).predict(x[1]).value == 2.9
+    for other in (values for name, values in TIMES.items() if name != kind):
+        with pytest.raises(DataError, match="the x to predict at must too"):
+            fit(x, y).predict(other[1])
+        with pytest.raises(DataError, match="in one chunk"):
+            Accumulator().add(x, y).add(other, y)
+
+
+@pytest.mark.parametrize(
+    ("x", "message"),
+    [
+        (np.arange(2).astype("m8"), "has no unit"),
+        (bytearray(b"ab"), "not bytearray"),
+        ([[1, [2]], [3]], r"its shape is \(2, 2\)"),
+        (pd.DataFrame(np.eye(2), columns=["a", "a"]), r"its shape is \(2, 2\)"),
+    ],
+)
+def test_odd_columns_are_refused(x, message):
+    with pytest.raises(DataError, match=message):
+        fit(x, [1, 2])
+
+
+def test_a_name_must_pick_one_column():
+    with pytest.raises(DataError, match="2 columns called 'a'"):
+        fit("a", "b", data=pd.DataFrame(np.eye(3), columns=["a", "a", "b"]))

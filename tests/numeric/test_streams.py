@@ -40,7 +40,7 @@ def test_a_refused_chunk_changes_nothing():
         stream.add([1, None], [1, 2])
     with pytest.raises(DataError, match="some chunks have weights"):
         stream.add([1], [1], weights=[2])
-    with pytest.raises(DataError, match="numbers in one chunk and days in another"):
+    with pytest.raises(DataError, match=r"numbers in one chunk and days \(dates\) in another"):
         stream.add(np.array([1], "M8[D]"), [1])
     with pytest.raises(DataError, match="with an intercept"):
         stream.merge(Accumulator(intercept=False))
