@@ -34,6 +34,10 @@ _MARK = re.compile(
     r"|(?:\\(?:math\w+|text\w*|rm|sf)\s*\{?\s*)?(?:T|\\top|\\intercal|\\transpose)\s*\}?\s*$)"
 )
 _SPACING = re.compile(r"\\[,;:! ]|~")
+# A capital sigma that has a lower limit, or stands before data, is written for a sum.
+_SUMMED = re.compile(
+    r"(?:\\limits)?_\{\s*[a-z]\s*=|(?:_[a-z]|_\{[a-z]\})?(?:\\left|[\s(\[{])*[xyXYeu](?![a-zA-Z]{2})"
+)
 _EVALUATED = re.compile(r"\s*_\s*\{[^=}]*\}?\s*=")
 
 
@@ -104,6 +108,13 @@ class _Scanner(Cursor):
         spelling = self.spelling()
         if spelling in ("|", r"\vert") and _EVALUATED.match(self.text, self.at, self.stop):
             return self.token("MARK", "at", start)
+        transposed = bool(before) and before[-1].kind == "MARK"
+        if (
+            spelling == r"\Sigma"
+            and not transposed
+            and _SUMMED.match(self.text, self.at, self.stop)
+        ):
+            spelling = r"\sum"
         if spelling in lexicon.SIMPLE:
             kind, text = lexicon.SIMPLE[spelling].split(" ", 1)
             return self.token(kind, text, start)
@@ -238,6 +249,9 @@ class _Scanner(Cursor):
         if r"\boldmath" in content or re.fullmatch(r"\$[^$]*\$", words):
             return _widened(self.between(*_inside_dollars(content, first)), start, self.at, content)
         compact = words.replace(" ", "")
+        rest = _LETTERS.match(self.text, self.at, self.stop)
+        if rest and len(compact) == 1 and compact + rest[0] in lexicon.OPERATORS:  # \mathbb{V}ar
+            compact, self.at = compact + rest[0], rest.end()
         if compact in lexicon.OPERATORS or compact in lexicon.WORDS:
             return self.token("NAME", _canonical(compact), start)
         if words.isalpha() and (words.lower() not in lexicon.CONNECTIVES or len(words) == 1):

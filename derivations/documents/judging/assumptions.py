@@ -61,6 +61,8 @@ def hear_sentence(sentence: Sentence, scope: Scope) -> None:
     stated = sentence.has_read_condition or any(s.signs for s in sentence.statements)
     if cues.UNREAD_SUPPOSITION.search(sentence.text) and not stated:
         scope.note("doubt", "the text assumes something that was not read")
+    if found := cues.KIND_OF_VARIABLE.search(sentence.text):
+        scope.note("restricted", f'the text says "{found[0]}"')
     _hear_mentions(sentence, scope)
     _hear_objectives(sentence, scope)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from derivations.counterexamples import Witness
 from derivations.decide import Decision, proves
 from derivations.documents.judging import confidence
-from derivations.documents.judging.repairs import hint_for
+from derivations.documents.judging.repairs import find_repair, hint_for
 from derivations.documents.judging.steps import Outcome, Step, is_numeric, undecided
-from derivations.documents.judging.trials import Trial
+from derivations.documents.judging.trials import Candidate, Trial
 from derivations.latex.syntax import ZERO
-from derivations.terms import equal
+from derivations.terms import Quotient, equal, subterms
 from derivations.verdicts import Verdict
 
 
@@ -25,6 +25,9 @@ def challenge(trial: Trial, doubt: str = "") -> Outcome:
     outcome = trial.refutation()
     decision = outcome.decision
     if decision is None or decision.counterexample is None:
+        if hint := _mend_division_by_zero(trial):
+            reason = "a denominator is 0 for all data"
+            return replace(unsure, verdict=Verdict.REFUTED, reason=reason, hint=hint)
         return replace(unsure, reason=doubt) if trial.findings.unknown else outcome
     if _fails_only_at_the_edge(trial, decision.counterexample):
         return replace(unsure, reason="it fails only where the two sides are equal")
@@ -36,6 +39,20 @@ def challenge(trial: Trial, doubt: str = "") -> Outcome:
     if doubt and not telling:
         return replace(unsure, reason=f"it does not hold in general, but {doubt}", hint=hint)
     return replace(outcome, hint=hint)
+
+
+def _mend_division_by_zero(trial: Trial) -> str:
+    """A side with no value has no counterexample, but a slip of the pen may explain it."""
+    if not all(_divides_by_zero(c) for c in trial.candidates() if c.fair):
+        return ""
+    repair = find_repair(trial, None)
+    return f"it holds with {repair.words}" if repair and repair.telling else ""
+
+
+def _divides_by_zero(candidate: Candidate) -> bool:
+    parts = (part for side in candidate.relation.sides for part in subterms(side))
+    divisors = {part.denominator for part in parts if isinstance(part, Quotient)}
+    return any(proves(equal(divisor, 0), candidate.model) for divisor in divisors)
 
 
 def _fails_only_at_the_edge(trial: Trial, witness: Witness) -> bool:

@@ -10,7 +10,19 @@ from derivations.documents.judging.trials import Candidate, Trial
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
 from derivations.latex.symbols import powered, symbols_in
-from derivations.terms import Covariance, Datum, Variance, has_expectation, subterms, symbols_of
+from derivations.terms import (
+    Covariance,
+    Datum,
+    Exp,
+    Log,
+    Relation,
+    Term,
+    Variance,
+    free_indices,
+    has_expectation,
+    subterms,
+    symbols_of,
+)
 from derivations.theory.model import alpha, beta, sigma, simple
 
 
@@ -18,16 +30,20 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
     statement, findings = step.statement, trial.findings
     yield from findings.bars
-    for kind in ("special data", "other model" if candidate.context.regression else "doubt"):
-        if fact := scope.fact(kind):
-            yield fact.value
+    if fact := scope.fact("other model" if candidate.context.regression else "doubt"):
+        yield fact.value
+    if (fact := scope.fact("special data")) and not fact.lapsed:
+        yield fact.value
+    if any(cues.KNOWN_COEFFICIENT.search(sentence.text) for sentence in step.sentence.context):
+        yield "the text takes a coefficient as known"
     if scope.holds("wider model"):
         yield "the text has turned to a model that is outside the method"
     if not has_expectation(*claim.sides):
         left, right = ({str(symbol) for symbol in symbols_in(side)} for side in step.sides)
         slips = {str(s) for s in step.symbols if s.base in scope.survey.barred}
-        for symbol in findings.unknown.keys() - (left & right) - slips:
-            yield f"{symbol} has no definition"
+        for symbol in findings.unknown:
+            if symbol not in (left & right) | slips:
+                yield f"{symbol} has no definition"
     if claim.sign == "!=":
         yield "it may mean only that the two sides need not be equal"
     if statement.fragment:
@@ -40,19 +56,21 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
     for kind in ("unread", "unread moments")[: 1 + averages]:
         if (fact := scope.fact(kind)) and not fact.lapsed:
             yield fact.value
+    if (fact := scope.fact("restricted")) and averages and _is_of_variables(candidate):
+        yield fact.value
     if not (candidate.context.regression or scope.survey.statistical or scope.survey.barred):
         yield "nothing in the text says that it should hold for all values"
     spread = any(isinstance(part, Variance | Covariance) for part in subterms(claim.left))
-    observed = not has_expectation(claim.right) and Datum("y", 0) in symbols_of(claim.right)
-    if spread and observed and cues.ESTIMATES.search(step.sentence.text):
+    if spread and _is_observed(claim.right) and cues.ESTIMATES.search(step.sentence.text):
         yield "it may give an estimate of the left side"
 
 
 def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
     statement, findings = step.statement, trial.findings
-    if findings.unknown:
-        yield f"{next(iter(findings.unknown))} has no definition"
+    for symbol in findings.unknown:
+        if not _is_any_constant(symbol, trial, candidate):
+            yield f"{symbol} has no definition"
     yield from findings.doubts
     if statement.unsure:
         yield "it is not clear where the formula starts and ends"
@@ -63,7 +81,7 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     note = statement.signs[step.link].note
     if any(map(str.isalpha, note)) and "ref" not in note and "set" not in note:
         yield "it may rest on what is written over its sign"
-    for kind in ("doubt", "wider model", "unread", "unread moments"):
+    for kind in ("doubt", "special data", "wider model", "unread", "unread moments"):
         if fact := scope.fact(kind):
             yield fact.value or "the text has turned to a wider model"
     centred = any(simple.x_mean in fact.value.sides for fact in scope.all("relation"))
@@ -79,8 +97,36 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield "it may be a condition"
     if claim.sign != "=" and {alpha, beta, sigma} & symbols_of(*claim.sides):
         yield "it may be a condition or a confidence interval"
-    if not candidate.context.regression:
+    if candidate.context.regression:
+        yield from _in_regression(claim)
+    else:
         yield from _outside_regression(trial, candidate)
+
+
+def _is_of_variables(candidate: Candidate) -> bool:
+    """Whether a step is about random variables such as X and Y, with no rows of data."""
+    return not any(isinstance(part, Datum) for part in symbols_of(*candidate.relation.sides))
+
+
+def _is_any_constant(symbol: str, trial: Trial, candidate: Candidate) -> bool:
+    """In a rule such as Var(aX) = a^2 Var(X), nobody needs to be told what a is."""
+    rule = _is_of_variables(candidate) and all(map(has_expectation, candidate.relation.sides))
+    shared = all(symbol in map(str, symbols_in(side)) for side in trial.step.sides)
+    return rule and shared and symbol in "abcd" and symbol not in trial.scope.survey.equations
+
+
+def _in_regression(claim: Relation) -> Iterator[str]:
+    parts = [part for side in claim.sides for part in subterms(side)]
+    inside = symbols_of(*(part for part in parts if isinstance(part, Log | Exp)))
+    if any(isinstance(part, Datum) for part in inside) and sigma not in inside:
+        yield "it may be about a fit to transformed data"
+    by_row = any(isinstance(part, Variance | Covariance) and free_indices(part) for part in parts)
+    if by_row and any(map(_is_observed, claim.sides)):
+        yield "a variance in it may be that of the sample"
+
+
+def _is_observed(side: Term) -> bool:
+    return not has_expectation(side) and Datum("y", 0) in symbols_of(side)
 
 
 def _opens_with_symbol(step: Step) -> bool:
@@ -102,5 +148,5 @@ def _outside_regression(trial: Trial, candidate: Candidate) -> Iterator[str]:
             yield "the text may say more about these random variables"
         if any(isinstance(quantity, Datum) for quantity in model.dependent):
             yield "the text may say how the rows depend on each other"
-    elif not averages and not any(isinstance(part, Datum) for part in symbols_of(*claim.sides)):
+    elif not averages and _is_of_variables(candidate):
         yield "nothing in the text says that it should hold for all values"

@@ -1,6 +1,7 @@
 """Giving a symbol a meaning: the author's own formula, or one of its usual meanings."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -141,6 +142,8 @@ def _read(
         findings.absorb(reading.findings)
     for argument in subject.arguments:
         findings.unknown.pop(str(argument), None)
+        for doubt in _doubts_about(argument, step, scope):
+            findings.doubts.pop(doubt, None)
     terms, squared = _labelled(subject, [made[0] for _, made in readings], parameters)
     return replace(
         blank,
@@ -150,6 +153,14 @@ def _read(
         squared=squared,
         parameters=parameters,
     )
+
+
+def _doubts_about(argument: Node, step: Step, scope: Scope) -> list[str]:
+    """What would be in doubt about a function's argument, were it not a mere placeholder."""
+    context = context_for(step, scope)
+    with suppress(Unreadable):
+        context.term(argument)
+    return list(context.reading.findings.doubts)
 
 
 def _body_and_parameters(subject: Subject, formula: Node, context: Context) -> list[Term]:

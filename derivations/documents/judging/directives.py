@@ -102,8 +102,9 @@ def _assume(text: str, scope: Scope) -> None:
 
 
 def _is_model(step: Step) -> bool:
+    """Rows that lie exactly on a line are a relation like any other."""
     line = line_in(step.left, step.sign, step.right) if step.left and step.right else None
-    return line is not None and line.response is not None and not line.slope.accents
+    return bool(line and line.response and not (line.slope.accents or line.exact))
 
 
 def assume_step(step: Step, scope: Scope, text: str) -> None:

@@ -30,7 +30,9 @@ def _defined(definition: Definition, again: bool = False) -> Outcome:
 def introduce(subject: Subject, trial: Trial) -> Outcome | None:
     """The first formula for a symbol with no meaning, or the same formula again."""
     step, scope, own, symbol = trial.step, trial.scope, subject.own, subject.symbol
-    if is_numeric(step.right) or step.role is Role.HYPOTHESIS or subject.is_circular:
+    # A hypothesis is about parameters. With a bar or a hat in it, it is a statistic for the test.
+    hypothesis = step.role is Role.HYPOTHESIS and not any(s.accents for s in step.symbols)
+    if is_numeric(step.right) or hypothesis or subject.is_circular:
         return None
     moment = moment_of(step.right, trial.context)
     if moment and moment[1][0].indices and not symbol.indices:  # As in mu = E[X_i].

@@ -59,7 +59,7 @@ def hint_for(trial: Trial, decision: Decision) -> tuple[str, bool]:
     """How to mend a refuted step, and whether that shows it to be a slip of the pen."""
     if decision.counterexample is None:
         return "", False
-    repair = _find_repair(trial, decision.counterexample)
+    repair = find_repair(trial, decision.counterexample)
     if repair and repair.telling:
         return f"it holds with {repair.words}", True
     if missing := _missing_assumption(decision.claim, decision.model, trial.context.regression):
@@ -67,7 +67,7 @@ def hint_for(trial: Trial, decision: Decision) -> tuple[str, bool]:
     return f"it holds with {repair.words}" if repair else "", False
 
 
-def _find_repair(trial: Trial, witness: Witness) -> Repair | None:
+def find_repair(trial: Trial, witness: Witness | None) -> Repair | None:
     """The first edit that gives a provable step, and is more than making the two sides alike."""
     found = None
     for step, repair in islice(_edited(trial), MAX_EDITS):
@@ -76,7 +76,8 @@ def _find_repair(trial: Trial, witness: Witness) -> Repair | None:
         edited = Trial(step, trial.scope)
         likely = islice((c for c in edited.candidates() if c.fair), _READINGS_TRIED)
         if any(
-            _may_hold(c.relation, witness) and proves(c.relation, edited.in_force(c))
+            (witness is None or _may_hold(c.relation, witness))
+            and proves(c.relation, edited.in_force(c))
             for c in likely
         ):
             if repair.telling:
@@ -249,7 +250,7 @@ def _changed_symbols(node: Node) -> Iterator[tuple[Node, bool]]:
         or (not symbol.accents and symbol.base in ("x", "y", "X", "Y"))
         or symbol.accents == ("hat",)
     ):
-        yield built(("bar",), []), True
+        yield built(("bar",), []), not tags
     for place, index in enumerate(symbol.indices):
         other = [*indices[:place], name(_TWINS.get(index, "i")), *indices[place + 1 :]]
         yield built(symbol.accents, tags + other), index != "i"

@@ -60,7 +60,9 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
         s for other in step.sentence.statements for node in other.nodes for s in symbols_in(node)
     )
     hatted = any(symbol.accents and scope.roles.part_of(symbol) for symbol in nearby)
-    lone = not scope.survey.hats or (any(side in solution for side in claim.sides) and not hatted)
+    circular = free(claim.left) & free(claim.right)
+    solved = any(side in solution and side not in circular for side in claim.sides)
+    lone = not scope.survey.hats or (solved and not hatted)
     if present & solution.keys() and (solving or lone):
         words = AT_SOLUTION if context.regression else "at the solution"
         yield _at(claim, solution), solving, words if solving else _ESTIMATE_MEANT

@@ -142,7 +142,7 @@ def _at_row(kind: str, symbol: Symbol, row: Term, context: Context) -> Usual:
     column = {"fitted": fit.fitted, "error": fit.errors, "e": fit.residuals}[kind]
     names[column.label + "_{#1}"] = symbol.column.stem + "_{#1}"
     meanings = {"as usual": column[row]}
-    if kind == "error" and symbol.base == "e":
+    if kind == "error" and symbol.base == "e" and "e" not in context.scope.survey.hatted:
         meanings["the residual"] = fit.residuals[row]
     if kind == "e" and not symbol.accents:
         others = {"the error": fit.errors[row], "fitted less observed": -column[row]}

@@ -1,16 +1,31 @@
-"""The little of vectors that is a sum: x^T y and the square of a norm."""
+"""The little of vectors that is a sum: x^T y, <x, y> and the square of a norm."""
 
 from collections.abc import Sequence
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.sums import Applied
 from derivations.latex.symbols import symbols_in
-from derivations.latex.syntax import MATRIX_ALGEBRA, ONE, TWO, Node, Unreadable, name, rewrite
+from derivations.latex.syntax import (
+    MATRIX_ALGEBRA,
+    ONE,
+    TWO,
+    Node,
+    Unreadable,
+    name,
+    parts_of,
+    rewrite,
+)
 from derivations.terms import Term, as_term, free, i, total
 
 
 def inner_product(factors: Sequence[Node], context: Context) -> Applied:
     first = factors[0]
+    if (
+        first.kind == "bracket"
+        and first.text == "<"
+        and len(pair := parts_of("list", first.parts[0])) == 2
+    ):
+        return total(_component(pair[0], context) * _component(pair[1], context)), factors[1:]
     if first.kind != "mark" or len(factors) < 2 or first.text not in ("T", "'"):
         return None
     if first.text == "'" and not (context.scope.survey.matrices and context.regression):

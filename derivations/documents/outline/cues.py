@@ -102,8 +102,11 @@ SIMPLE = _words(
 MULTIPLE = _words(
     r"(?:multiple|multivariate|multivariable|polynomial|logistic|poisson|ridge|non-?linear|quantile"
     r"|deming|orthogonal|bayesian)(?: linear)? regression|general(?:i[sz]ed)? linear model|lasso"
-    r"|total least squares|instrumental variable|(?:two|several|multiple"
-    r"|more) (?:predictors|regressors)"
+    r"|total least squares|instrumental variable|(?:two|three|several|multiple|many|more|[pk])"
+    r" (?:predictors|regressors|covariates|(?:explanatory|independent|predictor) variables)"
+    r"|(?:second|additional|extra) (?:predictor|regressor|covariate|variable)|three coefficients"
+    r"|(?:polynomial|quadratic|cubic) (?:fit|model|term|trend)|bootstrap|major axis|Theil"
+    r"|least absolute|out[- ]of[- ]sample|cross[- ]validation|perpendicular (?:distance|offset)"
 )
 DEVIATION_FORM = _words(
     r"deviation form|in deviations|(?:lower-?\s?case|small letters)[^.]{0,80}deviation"
@@ -119,7 +122,7 @@ FACTS = {
     "identical": _words(
         r"i\.?i\.?d\b|identical(?:ly)?\b|random sample|(?:same|common) distribution"
     ),
-    "uncorrelated": _words(r"uncorrelated"),
+    "uncorrelated": _words(r"uncorrelated|zero (?:correlation|covariance)"),
     "weighted": _words(
         r"weighted (?:least|regression|linear|fit|sum of squared|residual sum)|WLS\b|with weights"
     ),
@@ -164,15 +167,20 @@ DOUBTS = {
         r"|leave-one-out|deleted|reverse|gradient descent|without replacement|finite population"
         r"|binomial|poisson|exponential(?:ly)? dist|uniform|gamma\b|beta dist|geometric|symmetric"
         r"|chi-?squared? dist|exchangeable|stationar(?:y|ity) (?:proc|ser)|test set|asymptotic"
+        r"|harmonic|trimmed|sorted|order statistic|laplace"
     ),
     "other model": _words(r"(?:null|reduced|restricted|intercept-only|mean-only|constant) model"),
     "special data": _words(r"dummy|binary|indicator|categorical|bernoulli|dichotom"),
-    "centring": _words(r"cent(?:e?red|ering|ring)\b(?! sums?| form)|demean"),
+    "centring": _words(
+        r"cent(?:e?red|ering|ring)\b(?! sums?| form)|demean|subtract\w* (?:\w+ ){1,2}means"
+    ),
     "unequal": _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
     "qualified": _words(
         r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|unbiased"
         r"|standard normal|non-?negative|positive|distribut"
         r"|(?:is|be) the sum of|linear (?:function|transf|comb)"
+        r"|[XYZ] (?:is|are|be|has|have|takes?) (?!(?:\S+ ){0,3}random variable|(?:in)?dependent"
+        r"|(?:un)?correlated|finite|means?\b|variances?\b|given|defined|equal)"
     ),
 }
 
@@ -192,6 +200,9 @@ HEDGES = _words(
     r"|exactly on|constrain|restrict|instead|some (?:authors|books|texts)|ignor|dropp|wish|hope"
     r"|up to (?:a |an )?(?:additive )?constant|horizontal|flat\b"
     r"|(?:multiply|divid|scal|shift)\w* (?:[xy]\b|each|every|all)|units\b|transform|x on y|swap"
+    r"|(?:one|single)[- ]sample|(?:lies?|falls?) on (?:the|a)\b|baseline|the (?:same )?sign\b"
+    r"|equal (?:spread|standard dev)"
+    r"|without (?:\w+ ){0,2}(?:x\b|predictor|regressor|covariate)"
     r"|interchang|(?:another|alternative|different) (?:linear |unbiased )?estimator"
 )
 DENIES = _words(
@@ -202,6 +213,17 @@ DENIES = _words(
     r"|n't (?:hold|true|imply|mean|follow|have|write)|no longer|fails?\b|cannot (?:say"
     r"|conclude|write)"
     r"|is it true|true or"
+)
+# With a coefficient known, a formula rightly lacks its hat.
+KNOWN_COEFFICIENT = _words(
+    r"(?:slope|intercept|(?:alpha|beta)\S*)(?: \S+)? (?:is|are|be|was|were) known"
+    r"|(?:known|(?:know|knew) the(?: true)?) (?:slope|intercept)"
+)
+# Any word on what kind of random variables they are, other than those that are read or say nothing.
+KIND_OF_VARIABLE = _words(
+    r"(?:be|is|are|for|given) (?:an? |two )?(?!(?:an?|the|two|three|n|any|all|some|arbitrary"
+    r"|general|discrete|continuous|real|scalar|jointly|(?:in)?dependent|(?:un)?correlated|square)\b)"
+    r"(?:[\w.-]+ ){1,2}random variables?|(?:bivariate|jointly) (?:normal|gaussian)"
 )
 DESCRIBES = _words(
     r"means\b|correspond|equivalent|indicat|i\.e|that is|no\b|zero\b|uncorrelated|same"

@@ -131,8 +131,10 @@ def is_wider_model(left: Node, right: Node) -> bool:
 
 
 def is_other_model(left: Node, right: Node, errors: tuple[str, ...]) -> bool:
-    """Whether an equation gives the response as something plus an error, or as one constant."""
-    response = symbol_of(left)
+    """Whether an equation gives the response, or a function of it alone, as something plus an
+    error, or as one constant."""
+    variables = [symbol for symbol in symbols_in(left) if symbol.base != "log"]
+    response = variables[0] if len(variables) == 1 else None
     if response is None or response.base.lower() != "y" or "bar" in response.accents:
         return False
     last = symbol_of(parts_of("sum", right)[-1])

@@ -28,8 +28,8 @@ class Survey:
     """The default is the notation of a statement that stands in no document.
 
     `lines` holds the model equations by their statements' ordinals, and `roles` what the first one
-    says. `indexed` and `barred` are the letters that anywhere have a row or a bar. `equations`
-    lists, for each symbol, the statements that open with `symbol = ...`.
+    says. `indexed`, `barred` and `hatted` are the letters that anywhere have a row, a bar or a hat.
+    `equations` lists, for each symbol, the statements that open with `symbol = ...`.
     """
 
     regression: bool = True
@@ -46,6 +46,7 @@ class Survey:
     deviation_form: bool = False
     indexed: frozenset[str] = frozenset("xyXYw")
     barred: frozenset[str] = frozenset("xyXY")
+    hatted: frozenset[str] = frozenset()
     namings: dict[str, str] = field(default_factory=dict)
     equations: dict[str, list[Statement]] = field(default_factory=dict)
 
@@ -81,9 +82,10 @@ def survey(parts: list[Part]) -> Survey:
     found = Survey(
         statistical=bool(cues.STATISTICS.search(prose) or {Symbol("Var"), Symbol("Cov")} & symbols),
         matrices=any(map(_has_matrix, statements)) or bool(cues.MATRICES.search(prose)),
-        size=_size(nodes, symbols),
+        size=_size(statements, symbols),
         indexed=_in_both_cases(indexed),
         barred=_in_both_cases({s.base for s in symbols if "bar" in s.accents}),
+        hatted=frozenset(s.base for s in symbols if "hat" in s.accents),
         namings=_namings(prose, symbols),
         minimises=bool(cues.FACTS["solving"].search(prose) or cues.REGRESSION.search(prose)),
         equations=_equations(statements),
@@ -170,12 +172,17 @@ def _has_matrix(statement: Statement) -> bool:
     return any(side.problem == MATRIX_ALGEBRA for side in statement.sides) or any(transposed)
 
 
-def _size(nodes: list[Node], symbols: set[Symbol]) -> str:
-    """The letter that most sums run up to or, with no limits, n unless only N is a number."""
-    parts = [part for node in nodes for part in walk(node)]
+def _size(statements: list[Statement], symbols: set[Symbol]) -> str:
+    """The letter that most sums run up to, or else that ends a range such as t = 1, ..., T.
+
+    With neither it is n, unless only N is a number.
+    """
+    parts = [part for statement in statements for node in statement.nodes for part in walk(node)]
     uppers = (str(scripts(part)[2]) for part in parts if head(part) in ("sum", "prod"))
     limits = Counter(upper.removesuffix(" - 1") for upper in uppers)
-    if sizes := [letter for letter, _ in limits.most_common() if letter in _SIZES]:
+    sides = (str(statement.sides[0].node) for statement in statements)
+    ends = [last for dots, last in pairwise(sides) if dots == "..." and Symbol("n") not in symbols]
+    if sizes := [letter for letter in (*dict(limits.most_common()), *ends) if letter in _SIZES]:
         return sizes[0]
     pairs = (pair for part in parts for pair in pairwise(part.parts))
     density = any(

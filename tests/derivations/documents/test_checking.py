@@ -25,6 +25,36 @@ WITH_THE_MODEL = r"""
 a slip condemns only its own links: p r r p
 $$SST = SSR + SSE = SSR - SSE = SYY = \sum (y_i - \bar y)^2$$
 
+a slip that leaves a denominator of 0: r u
+$$\hat\beta_1 = S_{xy} / \sum (x_i - \bar x)$$ $$SSE = SST / \sum e_i$$
+
+a capital sigma as a sum: p r
+$$\Sigma_{i=1}^n x_i e_i = 0$$ $$S_{xx} = \Sigma x^2 + n \bar x^2$$
+
+an operator with a styled first letter: p
+$$\mathbb{V}ar(\bar Y) = \sigma^2 / n$$
+
+inner products in angle brackets: p r
+$$\langle e, \hat y \rangle = 0$$ $$\langle y, e \rangle = -SSE$$
+
+a known coefficient needs no hat: u
+Should the slope be known, we use $$\hat\beta_0 = \bar y - \beta_1 \bar x$$
+
+a model of the logarithms: a u
+$$\log Y_i = \beta_0 + \beta_1 x_i + \epsilon_i$$ $$\hat y_i = e^{\hat\beta_0 + \hat\beta_1 x_i}$$
+
+a variance over the rows may be the sample's: u
+$$1 - R^2 = Var(e_i) / Var(y_i)$$
+
+a test statistic is no hypothesis: d p
+We test with $q = \hat\beta_1 / \hat\sigma$. So $$q^2 S_{xx} = SSR / MSE$$
+
+a coefficient on both sides is not its estimate: p r
+$$E[\hat\beta_1] = \beta_1$$ Why? Note that $$\beta_1 = \beta_1 + \sum (x_i - \bar x) \epsilon_i / S_{xx}$$
+
+a function's argument is no new point: d r
+Let $g(x) = \hat\beta_0 + \hat\beta_1 x$. $$\sum g(x_i) = 3 n \bar y$$
+
 a chain runs over displays: p r
 $$SSR = \hat\beta_1 S_{xy}$$
 |
@@ -166,6 +196,18 @@ If $X$ and $Y$ are independent, $$E[XY] = E[X] E[Y]$$
 
 another distribution: a u
 Let $X \sim Bern(p)$, a random variable. $$Var(X) = E[X] - E[X]^2$$
+
+random variables of a special kind: u
+Take $X$ and $Y$ to be orthogonal random variables. $$E[(X - Y)^2] = E[(X + Y)^2]$$
+
+something more is said of a random variable: u
+The random variable $Y$ is a copy of $X$. $$E[Y] = E[X]$$
+
+constants in a rule need no introduction: r
+For random variables, $$Cov(a X, Y + b) = a Cov(X, Y) + b$$
+
+a range names the sample size: a a p
+Regress $y_t = a + b x_t + u_t$ over $t = 1, \dots, T$. $$\sum \hat y_t = T \bar y$$
 
 another subject: d u p
 A wave has $v = f \lambda$, and a triangle $a^2 + b^2 = c^2$. Also $(a + b)^2 - b^2 = a^2 + 2ab$.

@@ -95,3 +95,8 @@ def test_bad_input(latex, options, message):
 )
 def test_hints(latex, hint):
     assert hint in statement_hints(latex)[0]
+
+
+def test_rows_that_are_assumed_to_lie_on_a_line():
+    links = read_statement(r"\bar y = a + b \bar x = a", assume=["y_i = a + b x_i"])
+    assert [link.verdict for link in links] == ["proved", "refuted"]
