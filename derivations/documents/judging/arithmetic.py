@@ -13,6 +13,7 @@ from derivations.documents.judging.steps import Outcome, Step, undecided
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline import cues
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.syntax import Node, walk
 from derivations.terms import (
     Absolute,
@@ -51,7 +52,7 @@ def judge_arithmetic(step: Step, scope: Scope) -> Outcome:
     parts = [part for side in step.sides for part in walk(side)]
     if rounded or any(part.text in ("%", "log") for part in parts):
         return undecided("the numbers differ, but a rough value, a unit or a base may explain it")
-    if scope.fact("special data") or cues.DENIES.search(step.sentence.text):
+    if scope.fact(Kind.SPECIAL_DATA) or cues.DENIES.search(step.sentence.text):
         return undecided("the numbers differ, but the text may not be asserting that they agree")
     if step.statement.unsure or step.statement.fragment:
         return undecided("it is not clear where the numbers start and end")

@@ -3,19 +3,20 @@
 from derivations.documents.meaning.scope import EVERYWHERE, Scope
 from derivations.documents.outline import cues
 from derivations.documents.outline.equations import Line, squared_gaps, weighs
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.latex.symbols import symbol_of, symbols_in
 from derivations.terms import equal
 from derivations.theory.model import beta, simple
 
-_IN_WORDS = {"centred x": equal(simple.x_mean, 0), "zero slope": equal(beta, 0)}
-_OF_THE_MODEL = ("normal", "Var", "weighted")
+_IN_WORDS = {Kind.CENTRED_X: equal(simple.x_mean, 0), Kind.ZERO_SLOPE: equal(beta, 0)}
+_OF_THE_MODEL = (Kind.NORMAL, Kind.VARIANCE, Kind.WEIGHTED)
 _DENIAL_REACH = 60
 
 
-def lifetime(kind: str, scope: Scope) -> int:
+def lifetime(kind: Kind, scope: Scope) -> int:
     """What is said of the errors beside the model equation lasts as long as the model."""
-    beside = kind in _OF_THE_MODEL and scope.holds("beside model")
+    beside = kind in _OF_THE_MODEL and scope.holds(Kind.BESIDE_MODEL)
     return min(0, scope.level) if beside else scope.level
 
 
@@ -27,9 +28,9 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
             scope.note(kind, f'the text says "{cues.whole_word(found)}"')
     simple_again = heading and cues.SIMPLE.search(text)
     if simple_again:
-        scope.forget("wider model")
+        scope.forget(Kind.WIDER_MODEL)
     if (found := cues.MULTIPLE.search(text)) and scope.survey.regression:
-        kind = "wider model" if heading and not simple_again else "doubt"
+        kind = Kind.WIDER_MODEL if heading and not simple_again else Kind.DOUBT
         scope.note(kind, f"the text speaks of {found[0]}")
 
 
@@ -38,15 +39,15 @@ def hear_facts(text: str, scope: Scope, firm: bool) -> bool:
     matches = {kind: found for kind, words in cues.FACTS.items() if (found := words.search(text))}
     for kind, found in matches.items():
         start = found.start()
-        if kind != "origin" and cues.DENIAL.search(text, max(0, start - _DENIAL_REACH), start):
+        if kind != Kind.ORIGIN and cues.DENIAL.search(text, max(0, start - _DENIAL_REACH), start):
             scope.forget(kind)
         elif kind in _IN_WORDS:
             if scope.regression:
                 lapsed = not (firm or cues.SUPPOSES.search(text))
-                scope.note("relation", _IN_WORDS[kind], kind, lapsed=lapsed)
-        elif kind == "weighted" and not {"w", "W", r"\sigma"} & scope.survey.indexed:
-            scope.note("doubt", "the text speaks of weights")
-        elif not (kind == "origin" and scope.holds(kind)):
+                scope.note(Kind.RELATION, _IN_WORDS[kind], kind, lapsed=lapsed)
+        elif kind == Kind.WEIGHTED and not {"w", "W", r"\sigma"} & scope.survey.indexed:
+            scope.note(Kind.DOUBT, "the text speaks of weights")
+        elif not (kind == Kind.ORIGIN and scope.holds(kind)):
             scope.note(kind, "firm" if firm else None, level=lifetime(kind, scope))
     return bool(matches)
 
@@ -60,9 +61,9 @@ def hear_sentence(sentence: Sentence, scope: Scope) -> None:
     hear(sentence.text, scope)
     stated = sentence.has_read_condition or any(s.signs for s in sentence.statements)
     if cues.UNREAD_SUPPOSITION.search(sentence.text) and not stated:
-        scope.note("doubt", "the text assumes something that was not read")
+        scope.note(Kind.DOUBT, "the text assumes something that was not read")
     if found := cues.KIND_OF_VARIABLE.search(sentence.text):
-        scope.note("restricted", f'the text says "{found[0]}"')
+        scope.note(Kind.RESTRICTED, f'the text says "{found[0]}"')
     _hear_mentions(sentence, scope)
     _hear_objectives(sentence, scope)
 
@@ -75,18 +76,18 @@ def _hear_mentions(sentence: Sentence, scope: Scope) -> None:
     plain = {symbol.base for symbol in mentioned if symbol.is_plain}
     if cues.ARBITRARY.search(text) and not cues.PARTICULAR.search(text):
         for letter in sorted(letter for letter in plain if not letter.isupper()):
-            scope.note("arbitrary", subject=letter)
+            scope.note(Kind.ARBITRARY, subject=letter)
     if cues.ABOUT_THE_FIT.search(text):
         return
     if (
         {"X", "Y"} <= plain
-        and cues.FACTS["independent"].search(text)
-        and scope.holds("independent")
+        and cues.FACTS[Kind.INDEPENDENT].search(text)
+        and scope.holds(Kind.INDEPENDENT)
     ):
-        scope.note("independent variables")
+        scope.note(Kind.INDEPENDENT_VARIABLES)
     rows = {s.base.lower() for s in mentioned if (s.tags or s.indices) and not s.accents}
-    if cues.FACTS["identical"].search(text) and len(rows) == 1 and rows <= {"x", "y", "z"}:
-        scope.note("sample", subject=rows.pop())
+    if cues.FACTS[Kind.IDENTICAL].search(text) and len(rows) == 1 and rows <= {"x", "y", "z"}:
+        scope.note(Kind.SAMPLE, subject=rows.pop())
 
 
 def _hear_objectives(sentence: Sentence, scope: Scope) -> None:
@@ -94,13 +95,13 @@ def _hear_objectives(sentence: Sentence, scope: Scope) -> None:
     nodes = [node for statement in sentence.statements for node in statement.nodes]
     gaps = (gap for node in nodes for gap in squared_gaps(node))
     if any(gap.slope.stem in scope.roles.coefficients for gap in gaps):
-        scope.note("solving")
-    if not scope.holds("weighted"):
+        scope.note(Kind.SOLVING)
+    if not scope.holds(Kind.WEIGHTED):
         if any(map(weighs, nodes)):
-            scope.note("weighted", level=min(0, scope.level))
-            scope.note("solving")
+            scope.note(Kind.WEIGHTED, level=min(0, scope.level))
+            scope.note(Kind.SOLVING)
         elif any(map(_shows_weights, sentence.statements)):
-            scope.note("weighted")
+            scope.note(Kind.WEIGHTED)
 
 
 def _shows_weights(statement: Statement) -> bool:
@@ -116,14 +117,14 @@ def _follow(line: Line, display: bool, scope: Scope) -> None:
     """Take up a model equation, unless it is about other variables or only said in passing."""
     roles = scope.roles
     if not roles.is_about(line):
-        scope.note("doubt", "the text speaks of another regression")
+        scope.note(Kind.DOUBT, "the text speaks of another regression")
         return
     if line.exact:
-        scope.note("doubt", "the text has points that lie exactly on a line")
+        scope.note(Kind.DOUBT, "the text has points that lie exactly on a line")
     fitted = bool(line.slope.accents) and roles.named
-    passing = roles.has_intercept and not display and scope.holds("model stated")
+    passing = roles.has_intercept and not display and scope.holds(Kind.MODEL_STATED)
     if line.intercept is None and (fitted or passing):
-        scope.note("origin")
+        scope.note(Kind.ORIGIN)
     if fitted or (line.intercept is None and passing):
         return
     scope.roles = roles.adopting(line, scope.survey.latin_estimates)
@@ -135,9 +136,9 @@ def _follow(line: Line, display: bool, scope: Scope) -> None:
                 and EVERYWHERE < fact.level < scope.level
             )
         )
-    for kind in ("wider model", "other model", "sample"):
+    for kind in (Kind.WIDER_MODEL, Kind.OTHER_MODEL, Kind.SAMPLE):
         scope.forget(kind)
     if line.intercept:
-        scope.note("intercept seen", level=0)
-    scope.note("model stated", subject="" if line.intercept else "origin")
-    scope.note("beside model", brief=True)
+        scope.note(Kind.INTERCEPT_SEEN, level=0)
+    scope.note(Kind.MODEL_STATED, subject="" if line.intercept else "origin")
+    scope.note(Kind.BESIDE_MODEL, brief=True)

@@ -9,6 +9,7 @@ from derivations.documents.judging.steps import Step, is_numeric
 from derivations.documents.judging.trials import Candidate, Trial
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import powered, symbols_in
 from derivations.terms import (
     Covariance,
@@ -30,13 +31,13 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
     statement, findings = step.statement, trial.findings
     yield from findings.bars
-    if fact := scope.fact("other model" if candidate.context.regression else "doubt"):
+    if fact := scope.fact(Kind.OTHER_MODEL if candidate.context.regression else Kind.DOUBT):
         yield fact.value
-    if (fact := scope.fact("special data")) and not fact.lapsed:
+    if (fact := scope.fact(Kind.SPECIAL_DATA)) and not fact.lapsed:
         yield fact.value
     if any(cues.KNOWN_COEFFICIENT.search(sentence.text) for sentence in step.sentence.context):
         yield "the text takes a coefficient as known"
-    if scope.holds("wider model"):
+    if scope.holds(Kind.WIDER_MODEL):
         yield "the text has turned to a model that is outside the method"
     if not has_expectation(*claim.sides):
         left, right = ({str(symbol) for symbol in symbols_in(side)} for side in step.sides)
@@ -53,10 +54,10 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
     if "?" in statement.signs[step.link].note:
         yield "it is put as a question"
     averages = has_expectation(*claim.sides)
-    for kind in ("unread", "unread moments")[: 1 + averages]:
+    for kind in (Kind.UNREAD, Kind.UNREAD_MOMENTS)[: 1 + averages]:
         if (fact := scope.fact(kind)) and not fact.lapsed:
             yield fact.value
-    if (fact := scope.fact("restricted")) and averages and _is_of_variables(candidate):
+    if (fact := scope.fact(Kind.RESTRICTED)) and averages and _is_of_variables(candidate):
         yield fact.value
     if not (candidate.context.regression or scope.survey.statistical or scope.survey.barred):
         yield "nothing in the text says that it should hold for all values"
@@ -81,17 +82,17 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     note = statement.signs[step.link].note
     if any(map(str.isalpha, note)) and "ref" not in note and "set" not in note:
         yield "it may rest on what is written over its sign"
-    for kind in ("doubt", "special data", "wider model", "unread", "unread moments"):
+    for kind in (Kind.DOUBT, Kind.SPECIAL_DATA, Kind.WIDER_MODEL, Kind.UNREAD, Kind.UNREAD_MOMENTS):
         if fact := scope.fact(kind):
             yield fact.value or "the text has turned to a wider model"
-    centred = any(simple.x_mean in fact.value.sides for fact in scope.all("relation"))
-    if (fact := scope.fact("centring")) and not centred:
+    centred = any(simple.x_mean in fact.value.sides for fact in scope.all(Kind.RELATION))
+    if (fact := scope.fact(Kind.CENTRING)) and not centred:
         yield fact.value
-    weighed = scope.holds("Var", "errors") or scope.holds("weighted")
-    if (fact := scope.fact("unequal")) and has_expectation(*claim.sides) and not weighed:
+    weighed = scope.holds(Kind.VARIANCE, "errors") or scope.holds(Kind.WEIGHTED)
+    if (fact := scope.fact(Kind.UNEQUAL)) and has_expectation(*claim.sides) and not weighed:
         yield fact.value
     described = not statement.formula.display and cues.DESCRIBES.search(step.sentence.text)
-    if any(map(is_numeric, step.sides)) and (described or scope.fact("values")):
+    if any(map(is_numeric, step.sides)) and (described or scope.fact(Kind.VALUES)):
         yield "it may be a value or a condition"
     if claim.sign != "=" and not statement.formula.display and len(statement.signs) < 2:
         yield "it may be a condition"
@@ -137,12 +138,14 @@ def _outside_regression(trial: Trial, candidate: Candidate) -> Iterator[str]:
     scope, claim, model = trial.scope, candidate.relation, candidate.model
     if scope.survey.regression:
         yield "it is outside the regression that the text is about"
-    if scope.holds("solving"):
+    if scope.holds(Kind.SOLVING):
         yield "it may be an equation that is being solved"
     averages = has_expectation(*claim.sides)
-    sampled = model.laws and any(any(scope.all(kind)) for kind in ("sample", "E", "Var"))
+    sampled = model.laws and any(
+        any(scope.all(kind)) for kind in (Kind.SAMPLE, Kind.MEAN, Kind.VARIANCE)
+    )
     if averages and not sampled:
-        if fact := scope.fact("qualified"):
+        if fact := scope.fact(Kind.QUALIFIED):
             yield fact.value
         if not all(map(has_expectation, claim.sides)) or claim.sign != "=":
             yield "the text may say more about these random variables"

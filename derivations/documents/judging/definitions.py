@@ -15,6 +15,7 @@ from derivations.documents.meaning.readings import Findings, Reading, Readings
 from derivations.documents.meaning.scope import Definition, Scope
 from derivations.documents.meaning.statistics import Usual
 from derivations.documents.meaning.vocabulary import authored, usual
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.survey import subject_of
 from derivations.latex.symbols import Symbol, symbols_in
 from derivations.latex.syntax import TWO, ZERO, Node, Unreadable, parts_of
@@ -83,7 +84,7 @@ def subject_in(step: Step, scope: Scope, on_right: bool = False) -> Subject | No
         if content:
             return _function(subject, node, content, context)
         standard = usual(symbol, context)
-        free = scope.fact("arbitrary", symbol.stem)
+        free = scope.fact(Kind.ARBITRARY, symbol.stem)
         known = bool(standard or authored(symbol, context) or (on_right and free and free.value))
     except Unreadable:
         return None
@@ -202,7 +203,7 @@ def _note_transformed(definition: Definition, scope: Scope) -> None:
     column = len(symbol.indices) == 1 and "hat" not in symbol.accents and not definition.squared
     if role and column and definition.terms:
         row = substitute(definition.terms[0], {Index(symbol.indices[0]): i})
-        scope.note("transformed", Column(symbol.stem, row), role)
+        scope.note(Kind.TRANSFORMED, Column(symbol.stem, row), role)
 
 
 def picked(subject: Subject, step: Step, scope: Scope) -> str | None:

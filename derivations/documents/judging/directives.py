@@ -13,6 +13,7 @@ from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
 from derivations.documents.outline.equations import line_in
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.sentences import Unread, outline, sentences_of
 from derivations.documents.source import Document, Maths, Place
 from derivations.latex.syntax import Unreadable
@@ -92,11 +93,11 @@ def _assume(text: str, scope: Scope) -> None:
         assume_step(step, scope, text)
     if steps:
         return
-    unequal = cues.DOUBTS["unequal"].search(text)
+    unequal = cues.DOUBTS[Kind.UNEQUAL].search(text)
     if unequal:
-        laws.note_moment("Var", "errors", Datum(r"\sigma", i) ** 2, scope, Findings())
-    if cues.FACTS["independent"].search(text) and not cues.ABOUT_THE_FIT.search(text):
-        scope.note("independent variables")
+        laws.note_moment(Kind.VARIANCE, "errors", Datum(r"\sigma", i) ** 2, scope, Findings())
+    if cues.FACTS[Kind.INDEPENDENT].search(text) and not cues.ABOUT_THE_FIT.search(text):
+        scope.note(Kind.INDEPENDENT_VARIABLES)
     if not (hear_facts(text, scope, firm=True) or unequal):
         raise Unreadable(f"cannot assume '{text}': it is neither a relation nor a known phrase")
 
@@ -128,10 +129,10 @@ def assume_step(step: Step, scope: Scope, text: str) -> None:
         raise Unreadable(f"cannot assume '{text}': {trial.problem}")
     if trial.proof or laws.state_moment(step, scope):
         return
-    scope.note("relation", trial.first.relation, f"{step.left} {step.sign} {step.right}")
+    scope.note(Kind.RELATION, trial.first.relation, f"{step.left} {step.sign} {step.right}")
     for symbol in step.symbols:
         if str(symbol) in trial.findings.unknown:
-            scope.note("arbitrary", subject=symbol.stem)
+            scope.note(Kind.ARBITRARY, subject=symbol.stem)
 
 
 def _declare(text: str, scope: Scope) -> None:

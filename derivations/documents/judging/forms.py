@@ -12,6 +12,7 @@ from derivations.documents.outline.equations import (
     is_wider_model,
     line_in,
 )
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
 from derivations.latex.syntax import Node
 from derivations.latex.tokens import COMPUTED
@@ -53,9 +54,9 @@ def _is_update(left: Node, right: Node) -> bool:
 def _restrict_rows(step: Step, scope: Scope) -> Outcome:
     indices = [Index(letter) for letter in sorted(map(str, step.symbols))]
     if len(indices) == 2 and step.sign == "!=":
-        scope.note("relation", unequal(*indices), "rows", brief=True)
+        scope.note(Kind.RELATION, unequal(*indices), "rows", brief=True)
     elif len(indices) == 2:
-        scope.note("unread", "it may hold only for some of the indices", brief=True)
+        scope.note(Kind.UNREAD, "it may hold only for some of the indices", brief=True)
     return assumed("it gives the range of an index")
 
 
@@ -70,8 +71,8 @@ def _model(trial: Trial, left: Node, right: Node) -> Outcome | None:
     if step.sign != "=" or not is_other_model(left, right, scope.roles.errors) or trial.proof:
         return None
     if any(symbol.base == r"\mu" for symbol in symbols_in(right)):
-        scope.note("sample", subject="y")
-    scope.note("other model", "the text has turned to another model")
+        scope.note(Kind.SAMPLE, subject="y")
+    scope.note(Kind.OTHER_MODEL, "the text has turned to another model")
     return assumed("it states another model")
 
 
@@ -79,10 +80,10 @@ def _wider_model(step: Step, right: Node, scope: Scope) -> Outcome:
     """The matrix form may be the same line again, and a model in passing changes nothing."""
     matrices = not any(symbol.tags for symbol in symbols_in(right))
     if matrices or not (step.statement.formula.display or step.role is Role.SUPPOSITION):
-        scope.note("doubt", "the text speaks of a wider model")
-        scope.note("unread", "the text speaks of a wider model", brief=True)
+        scope.note(Kind.DOUBT, "the text speaks of a wider model")
+        scope.note(Kind.UNREAD, "the text speaks of a wider model", brief=True)
     else:
-        scope.note("wider model")
+        scope.note(Kind.WIDER_MODEL)
     return assumed("it states a model that is outside the method")
 
 

@@ -7,6 +7,7 @@ from derivations.documents.judging.definitions import Subject
 from derivations.documents.judging.steps import Outcome, Step, assumed, is_numeric
 from derivations.documents.judging.trials import Trial
 from derivations.documents.outline.cues import Role
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import powered, symbol_of, symbols_in
 from derivations.latex.syntax import ONE, ZERO, Node
 from derivations.terms import (
@@ -78,7 +79,7 @@ def suppose(trial: Trial) -> Outcome:
     step, scope, role = trial.step, trial.scope, trial.step.role
     if trial.first is None:
         reason = "a condition in the text could not be read"
-        scope.note("unread", reason, brief=role is not Role.SUPPOSITION)
+        scope.note(Kind.UNREAD, reason, brief=role is not Role.SUPPOSITION)
         return assumed("it is a condition")
     relation, unknown = trial.first.relation, bool(trial.findings.unknown)
     number = next((side for side in step.sides if is_numeric(side)), ZERO)
@@ -88,13 +89,13 @@ def suppose(trial: Trial) -> Outcome:
     said = role not in (Role.CLAIM, Role.HYPOTHESIS) or step.statement.implies
     binding = (said or constraint) and not value
     if value:
-        scope.note("values")
+        scope.note(Kind.VALUES)
     elif not trial.context.regression:
-        scope.note("qualified", "the text states a condition")
-    if relation.sign != "!=" and not scope.holds("wider model"):
+        scope.note(Kind.QUALIFIED, "the text states a condition")
+    if relation.sign != "!=" and not scope.holds(Kind.WIDER_MODEL):
         lasting = constraint or _lasts(relation, role)
         brief = binding and not lasting
-        scope.note("relation", relation, str(step.left), lapsed=not binding, brief=brief)
+        scope.note(Kind.RELATION, relation, str(step.left), lapsed=not binding, brief=brief)
     kind = (
         "an assumption" if binding else "a hypothesis" if role in GIVEN and not value else "a value"
     )

@@ -19,6 +19,7 @@ from derivations.documents.meaning.readings import Findings
 from derivations.documents.meaning.scope import Definition, Scope
 from derivations.documents.outline import cues
 from derivations.documents.outline.cues import Role
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.sentences import Sentence
 from derivations.latex.symbols import Symbol, symbol_of, symbols_in
 from derivations.latex.syntax import TWO, ZERO, Node, Unreadable, head, is_round, name, parts_of
@@ -113,25 +114,25 @@ def _leaves_the_line(kind: str, subject: Symbol, term: Term | None, context: Con
 
 def _state_of_sample(kind: str, subject: Symbol, term: Term, step: Step, context: Context) -> bool:
     scope, drawn = context.scope, step.sign == "sim"
-    subject = _as_row(subject) if scope.holds("identical") else subject
+    subject = _as_row(subject) if scope.holds(Kind.IDENTICAL) else subject
     letter = subject_name(subject.stem)
-    sampled = scope.holds("sample", letter)
+    sampled = scope.holds(Kind.SAMPLE, letter)
     if kind not in ("E", "Var") or not (subject.indices or sampled or drawn):
         return False
-    known = scope.holds(kind, letter) or (sampled and not context.reading.findings.unknown)
+    known = scope.holds(Kind(kind), letter) or (sampled and not context.reading.findings.unknown)
     if known and step.role is Role.CLAIM and not drawn:
         return False
     if subject.indices and not free_indices(term):
-        scope.note("sample", subject=letter)
-    note_moment(kind, letter, term, scope, context.reading.findings)
+        scope.note(Kind.SAMPLE, subject=letter)
+    note_moment(Kind(kind), letter, term, scope, context.reading.findings)
     return True
 
 
-def note_moment(kind: str, subject: str, term: Term, scope: Scope, findings: Findings) -> None:
+def note_moment(kind: Kind, subject: str, term: Term, scope: Scope, findings: Findings) -> None:
     """The symbols that a law is stated in may have any values."""
     level = lifetime(kind, scope)
     for part in symbols_of(term):
-        scope.note("arbitrary", "in a law", subject=part.name, level=level)
+        scope.note(Kind.ARBITRARY, "in a law", subject=part.name, level=level)
     scope.note(kind, (term, replace(findings, unknown={}, random={})), subject, level=level)
 
 
@@ -150,16 +151,16 @@ def _state_of_errors(
     )
     if kind != "Var" or term is None:
         if meant or term is None:
-            scope.note("unread moments", "an assumption about the errors could not be read")
+            scope.note(Kind.UNREAD_MOMENTS, "an assumption about the errors could not be read")
         return meant or term is None
     if not (meant or free_indices(term) or x0 in free(term) or term == sigma**2):
         return False
     if term.is_Rational and term != 1:
-        scope.note("values")
+        scope.note(Kind.VALUES)
         return True
-    if Datum("w", 0) in symbols_of(term) and not scope.fact("weighted"):
-        scope.note("weighted", lapsed=True, level=lifetime(kind, scope))
-    note_moment(kind, "errors", substitute(term, {x0: x[i]}), scope, findings)
+    if Datum("w", 0) in symbols_of(term) and not scope.fact(Kind.WEIGHTED):
+        scope.note(Kind.WEIGHTED, lapsed=True, level=lifetime(Kind.VARIANCE, scope))
+    note_moment(Kind.VARIANCE, "errors", substitute(term, {x0: x[i]}), scope, findings)
     return True
 
 
@@ -185,7 +186,7 @@ def state_distribution(step: Step, scope: Scope) -> Outcome:
     *family, arguments = parts_of("product", step.right or ZERO)
     words = " ".join([*map(str, family), step.statement.signs[step.link].note]).replace("{", " ")
     normal = bool(family) and head(family[-1]) in _NORMAL and "log" not in words
-    identical = bool(cues.FACTS["identical"].search(words))
+    identical = bool(cues.FACTS[Kind.IDENTICAL].search(words))
     _note_sampling(subject, normal, identical, scope)
     moments = parts_of("list", arguments.parts[0]) if is_round(arguments) else ()
     if len(moments) == 2 and (normal or not family or (identical and moments[0] == ZERO)):
@@ -194,22 +195,22 @@ def state_distribution(step: Step, scope: Scope) -> Outcome:
             subject, centre, _squared(spread) if spread == name(r"\sigma") else spread, step, scope
         )
     else:
-        scope.note("doubt", "the text gives a distribution that is not read")
+        scope.note(Kind.DOUBT, "the text gives a distribution that is not read")
     return assumed("it gives a distribution")
 
 
 def _note_sampling(subject: Symbol, normal: bool, identical: bool, scope: Scope) -> None:
     if identical or (normal and subject.indices):
-        scope.note("independent")
+        scope.note(Kind.INDEPENDENT)
     if identical:
-        scope.note("identical")
+        scope.note(Kind.IDENTICAL)
         if not scope.regression:
-            scope.note("sample", subject=subject.base.lower())
+            scope.note(Kind.SAMPLE, subject=subject.base.lower())
     of_errors = scope.regression and subject.base not in scope.roles.predictors
     if normal and (subject.indices or of_errors):
-        scope.note("normal", level=lifetime("normal", scope))
+        scope.note(Kind.NORMAL, level=lifetime(Kind.NORMAL, scope))
     elif normal:
-        scope.note("normal law", subject=subject_name(subject.stem))
+        scope.note(Kind.NORMAL_LAW, subject=subject_name(subject.stem))
 
 
 def _note_moments(subject: Symbol, centre: Node, spread: Node, step: Step, scope: Scope) -> None:
@@ -218,7 +219,7 @@ def _note_moments(subject: Symbol, centre: Node, spread: Node, step: Step, scope
     if subject.indices or not (scope.regression and scope.survey.matrices):
         _state("Var", subject, spread, step, context_for(step, scope))
     elif any(symbol.base.isupper() and symbol.base != "I" for symbol in symbols_in(spread)):
-        scope.note("unread moments", "the errors have a covariance matrix")
+        scope.note(Kind.UNREAD_MOMENTS, "the errors have a covariance matrix")
 
 
 def hear_moments(sentence: Sentence, scope: Scope) -> None:
@@ -257,4 +258,4 @@ def _hear_moment(subject: Symbol, step: Step, scope: Scope) -> None:
     if named and not (named.known or named.own):
         define(named, step, scope)
     elif is_numeric(step.right):
-        scope.note("doubt", "the text gives the value of a moment")
+        scope.note(Kind.DOUBT, "the text gives the value of a moment")

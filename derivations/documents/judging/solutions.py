@@ -7,6 +7,7 @@ from derivations.documents.judging.steps import Step
 from derivations.documents.meaning.calculus import differentiates, estimates_in
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in, mu
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import symbols_in
 from derivations.latex.syntax import ZERO
 from derivations.terms import (
@@ -55,7 +56,7 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
     else:
         survey = scope.survey
         unhatted = (survey.minimises and not survey.hats) or survey.predicts_with_coefficients
-        solving = scope.holds("solving") or (context.regression and unhatted)
+        solving = scope.holds(Kind.SOLVING) or (context.regression and unhatted)
     nearby = (
         s for other in step.sentence.statements for node in other.nodes for s in symbols_in(node)
     )
@@ -67,7 +68,7 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
         words = AT_SOLUTION if context.regression else "at the solution"
         yield _at(claim, solution), solving, words if solving else _ESTIMATE_MEANT
     for place, variance in enumerate(spreads if sigma in present else ()):
-        fair = solving and scope.holds("likelihood") and not place
+        fair = solving and scope.holds(Kind.LIKELIHOOD) and not place
         if fair or _ALONE & set(claim.sides):
             values = solution | {sigma: Root(variance)}
             yield _at(claim, values), fair, _AT_MAXIMUM if fair else _ESTIMATE_MEANT
@@ -93,7 +94,7 @@ def _solution(claim: Relation, context: Context) -> tuple[dict[Term, Term], list
         return known, []
     values = Column(columns[0].name, Datum(columns[0].name, i))
     squares = centred_sum(values, values)
-    centre = {mu: mean(values)} if any(context.scope.all("sample")) else {}
+    centre = {mu: mean(values)} if any(context.scope.all(Kind.SAMPLE)) else {}
     return centre | known, [squares / n, squares / (n - 1)]
 
 

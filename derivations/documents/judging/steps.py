@@ -9,6 +9,7 @@ from derivations.documents.meaning.readings import Reading
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.meaning.translation import translate
 from derivations.documents.outline.cues import Role
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.latex.symbols import Symbol, symbols_in
 from derivations.latex.syntax import Node
@@ -99,7 +100,7 @@ def is_numeric(node: Node | None) -> bool:
 def context_for(step: Step, scope: Scope, reading: Reading | None = None) -> Context:
     """A passage on one sample, in notes on regression, is about that sample unless it says so."""
     regression = scope.regression
-    if regression and any(scope.all("sample")):
+    if regression and any(scope.all(Kind.SAMPLE)):
         roles = scope.roles
         letters = (*roles.errors, "e", "R", "r", "h")
         regression = any(

@@ -12,6 +12,7 @@ from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import model_in
 from derivations.documents.meaning.readings import Findings, Reading, Readings
 from derivations.documents.meaning.scope import Scope
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.syntax import Unreadable
 from derivations.terms import (
     Index,
@@ -131,7 +132,7 @@ class Trial:
 
     def premises(self, candidate: Candidate, lapsed: bool = False) -> list[Relation]:
         """The assumptions in the text that bear on a candidate."""
-        facts = [fact for fact in self.scope.all("relation") if fact.lapsed == lapsed]
+        facts = [fact for fact in self.scope.all(Kind.RELATION) if fact.lapsed == lapsed]
         return [fact.value for fact in facts if self._bears_on(fact.value, candidate)]
 
     def _bears_on(self, premise: Relation, candidate: Candidate) -> bool:
@@ -212,7 +213,7 @@ class Trial:
             if question in reading.answers:
                 if isinstance(question, tuple):
                     self.scope.picks[question[1]] = reading.answers[question]
-            elif not wanders and (kind == "meaning" or not self.scope.holds("comparing")):
+            elif not wanders and (kind == "meaning" or not self.scope.holds(Kind.COMPARING)):
                 other = Trial(self.step, self.scope, {**reading.answers, question: options[1].tag})
                 if other.first and not other._prove(other.first) and not self.proof[0].provisos:
                     self.scope.confirmed.add(question)

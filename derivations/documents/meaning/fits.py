@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.readings import Option
+from derivations.documents.outline.kinds import Kind
 from derivations.terms import (
     Column,
     Covariance,
@@ -55,20 +56,20 @@ def fit_in(context: Context) -> Regression:
     """The fit that the estimates belong to. A section that speaks of another offers both."""
     scope = context.scope
     has_intercept, weights = scope.roles.has_intercept, None
-    if (rival := scope.fact("origin")) or not has_intercept:
+    if (rival := scope.fact(Kind.ORIGIN)) or not has_intercept:
         options = [Option("origin", "the line has no intercept"), Option("intercept")]
         if has_intercept and rival and rival.value != "firm":
             options = [options[1], options[0]._replace(fair=not rival.lapsed)]
-        elif scope.holds("model stated", "origin") or not scope.fact("intercept seen"):
+        elif scope.holds(Kind.MODEL_STATED, "origin") or not scope.fact(Kind.INTERCEPT_SEEN):
             options = options[:1]
         has_intercept = context.prefer("intercept", options) == "intercept"
-    if fact := scope.fact("weighted"):
+    if fact := scope.fact(Kind.WEIGHTED):
         options = [Option("weighted", "the fit is weighted", not fact.lapsed), Option("plain")]
         if context.prefer("weights", options[:: -1 if fact.lapsed else 1]) == "weighted":
             weights = weights_in(context)
     columns = {"x": _centred_x if scope.roles.centred else x, "y": y}
     for role, plain in columns.items():
-        if (fact := scope.fact("transformed", role)) and (found := fact.value) is not None:
+        if (fact := scope.fact(Kind.TRANSFORMED, role)) and (found := fact.value) is not None:
             options = [Option("plain"), Option("new", f"the fit uses {found.label}", False)]
             columns[role] = found if context.prefer(role, options) == "new" else plain
     return regression(has_intercept, weights, columns["x"], columns["y"])
@@ -95,7 +96,7 @@ def model_in(context: Context, claim: Relation) -> Model:
     if (
         others
         and averages
-        and scope.holds("independent variables")
+        and scope.holds(Kind.INDEPENDENT_VARIABLES)
         and not context.reading.findings.unknown.keys() - {"X", "Y", "a", "b", "c"}
     ):
         model = replace(model, laws=(*model.laws, *map(Law, others)))
@@ -104,17 +105,17 @@ def model_in(context: Context, claim: Relation) -> Model:
         loose = [q for q in lawful if symbols_of(q) <= present]
         model = replace(model, laws=(), dependent=(*sorted(loose, key=str), *others))
         scalars = [quantity for quantity in others if isinstance(quantity, Variable)]
-        if scope.holds("uncorrelated"):
+        if scope.holds(Kind.UNCORRELATED):
             pairs = [(a, b) for place, a in enumerate(scalars) for b in scalars[:place]]
             model = model.assuming(*(equal(Covariance(b, a), 0) for a, b in pairs))
-    weighing = scope.fact("weighted") or scope.strict
+    weighing = scope.fact(Kind.WEIGHTED) or scope.strict
     present = (present if weighing else present - symbols_of(w[i])) | model.symbols
     spreads = (sigma, Datum(r"\sigma", i), *([w[i]] if context.regression else ()))
     return model.assuming(*(term > 0 for term in spreads if symbols_of(term) <= present))
 
 
 def _is_normal(context: Context) -> bool:
-    fact = context.scope.fact("normal")
+    fact = context.scope.fact(Kind.NORMAL)
     if fact is None or not fact.lapsed:
         return fact is not None
     options = [Option("any"), Option("normal", "the errors are normal", False)]
@@ -131,17 +132,17 @@ def _regression_model(context: Context, averages: bool) -> Model:
         errors, new = regression(fit.has_intercept, fit.weights).model.laws
     new = replace(new, mean=fit.line(position(fit, x0)))
     variances = {"model": errors.variance}
-    if fact := scope.fact("Var", "errors"):
+    if fact := scope.fact(Kind.VARIANCE, "errors"):
         context.reading.findings.absorb(fact.value[1])
         stated = {"stated": fact.value[0]}
         variances = variances | stated if fact.lapsed else stated | variances
-    elif scope.fact("weighted"):
+    elif scope.fact(Kind.WEIGHTED):
         weights = weights_in(context)
         unequal = (1 if Datum(r"\sigma", 0) in symbols_of(weights[i]) else sigma**2) / weights[i]
         variances = {"unequal": unequal, "equal": sigma**2}
     options = [Option(tag, fair=not place) for place, tag in enumerate(variances)]
     variance = variances[context.prefer("variance", options)]
-    laws = [replace(errors, variance=variance, identical=scope.holds("identical")), new]
+    laws = [replace(errors, variance=variance, identical=scope.holds(Kind.IDENTICAL)), new]
     if variance is not None and not free_indices(variance):
         laws[1] = replace(new, variance=variance)
     if context.reading.answers.get("variables") == "population":
@@ -161,20 +162,24 @@ def _laws(context: Context) -> Iterator[Law]:
     subjects = list(findings.random)
     columns = [subject for subject in subjects if isinstance(subject, Datum)]
     if columns:
-        unrelated = scope.holds("independent") or scope.holds("uncorrelated")
+        unrelated = scope.holds(Kind.INDEPENDENT) or scope.holds(Kind.UNCORRELATED)
         if not unrelated or len({subject_name(subject.name) for subject in subjects}) > 1:
             return
-    elif len(subjects) > 1 and not scope.holds("independent"):
+    elif len(subjects) > 1 and not scope.holds(Kind.INDEPENDENT):
         return
     for subject in subjects:
-        name, identical = subject_name(subject.name), scope.holds("identical")
-        moments = {"E": mu, "Var": sigma**2} if identical and scope.holds("sample", name) else {}
-        for moment in ("E", "Var"):
+        name, identical = subject_name(subject.name), scope.holds(Kind.IDENTICAL)
+        moments = (
+            {Kind.MEAN: mu, Kind.VARIANCE: sigma**2}
+            if identical and scope.holds(Kind.SAMPLE, name)
+            else {}
+        )
+        for moment in (Kind.MEAN, Kind.VARIANCE):
             if (fact := scope.fact(moment, name)) and not fact.lapsed:
                 moments[moment] = fact.value[0]
-        normal = scope.holds("normal law", name) or (bool(columns) and _is_normal(context))
+        normal = scope.holds(Kind.NORMAL_LAW, name) or (bool(columns) and _is_normal(context))
         shared = identical and isinstance(subject, Datum)
-        yield Law(subject, moments.get("E"), moments.get("Var"), normal, shared)
+        yield Law(subject, moments.get(Kind.MEAN), moments.get(Kind.VARIANCE), normal, shared)
 
 
 def new_response(context: Context, fit: Regression) -> Term:

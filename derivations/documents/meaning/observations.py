@@ -12,6 +12,7 @@ from derivations.documents.meaning.fits import (
     weights_in,
 )
 from derivations.documents.meaning.statistics import Usual
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import Symbol, symbol_of
 from derivations.latex.syntax import Unreadable, name
 from derivations.terms import (
@@ -52,9 +53,9 @@ def in_regression(symbol: Symbol, context: Context) -> Usual | None:
         return _conditional(symbol, context)
     if symbol.base == r"\sigma" and not symbol.accents and symbol.tag in (*roles.errors, "e"):
         return None if symbol.indices else Usual({"": sigma}, kind="data")
-    if symbol.stem == "w" and symbol.indices and context.scope.fact("weighted"):
+    if symbol.stem == "w" and symbol.indices and context.scope.fact(Kind.WEIGHTED):
         return Usual({"": w[Index(symbol.indices[0])]}, kind="weights")
-    if symbol.stem == "W" and not symbol.indices and context.scope.fact("weighted"):
+    if symbol.stem == "W" and not symbol.indices and context.scope.fact(Kind.WEIGHTED):
         return Usual({"": fit_in(context).size}, kind="letter", shaky=True)
     return _observation(symbol, context) or statistics.of_the_fit(symbol, context)
 

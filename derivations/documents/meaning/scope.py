@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from derivations.documents.meaning.readings import Findings
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.survey import Survey
 from derivations.latex.symbols import Symbol
 from derivations.latex.syntax import Node
@@ -38,7 +39,7 @@ class Fact:
     rests on, so it can stop a refutation but cannot give a proof.
     """
 
-    kind: str
+    kind: Kind
     value: Any = None
     subject: str = ""
     level: int = 0
@@ -75,7 +76,7 @@ class Scope:
         ending = [fact for fact in self.facts if fact.level >= level]
         self.facts = [fact for fact in self.facts if fact.level < level]
         for fact in ending:
-            if slide or fact.kind in ("normal", "wider model", "Var"):
+            if slide or fact.kind in (Kind.NORMAL, Kind.WIDER_MODEL, Kind.VARIANCE):
                 self._keep(replace(fact, lapsed=fact.kind not in _OUTLAST_SLIDES or not slide))
         self.level = level
         self.section += 1
@@ -84,9 +85,9 @@ class Scope:
     def new_paragraph(self) -> None:
         self.lapse(lambda fact: fact.brief)
 
-    def note(self, kind: str, value: Any = None, subject: str = "", **lifetime: Any) -> None:
+    def note(self, kind: Kind, value: Any = None, subject: str = "", **lifetime: Any) -> None:
         """Put a fact in force, in place of any of its kind about the same subject."""
-        if kind == "weighted" and not self.holds(kind):  # Sums and means may now take weights.
+        if kind == Kind.WEIGHTED and not self.holds(kind):  # Sums and means may now take weights.
             self.picks = {key: tag for key, tag in self.picks.items() if tag not in _UNWEIGHTED}
         self._keep(Fact(kind, value, subject, **{"level": self.level, **lifetime}))
 
@@ -106,26 +107,33 @@ class Scope:
         latest = reversed(self.functions.get(key, []))
         return next((found for found in latest if len(found.parameters) == arity), None)
 
-    def forget(self, kind: str) -> None:
+    def forget(self, kind: Kind) -> None:
         self.facts = [f for f in self.facts if f.kind != kind or f.level == EVERYWHERE]
 
-    def all(self, kind: str) -> Iterator[Fact]:
+    def all(self, kind: Kind) -> Iterator[Fact]:
         return (fact for fact in self.facts if fact.kind == kind)
 
-    def fact(self, kind: str, subject: str = "") -> Fact | None:
+    def fact(self, kind: Kind, subject: str = "") -> Fact | None:
         found = [fact for fact in self.all(kind) if fact.subject == subject]
         return found[-1] if found else None
 
-    def holds(self, kind: str, subject: str = "") -> bool:
+    def holds(self, kind: Kind, subject: str = "") -> bool:
         fact = self.fact(kind, subject)
         return fact is not None and not fact.lapsed
 
     @property
     def regression(self) -> bool:
         """Whether the symbols of simple regression have their meanings here."""
-        return self.survey.regression and not self.holds("wider model")
+        return self.survey.regression and not self.holds(Kind.WIDER_MODEL)
 
 
-_OUTLAST_SLIDES = ("solving", "likelihood", "doubt", "arbitrary", "independent", "identical")
+_OUTLAST_SLIDES = (
+    Kind.SOLVING,
+    Kind.LIKELIHOOD,
+    Kind.DOUBT,
+    Kind.ARBITRARY,
+    Kind.INDEPENDENT,
+    Kind.IDENTICAL,
+)
 _UNWEIGHTED = ("centred", "plain")
 _MOST_OF_A_KIND = 24

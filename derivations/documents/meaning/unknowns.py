@@ -8,6 +8,7 @@ from derivations.documents.meaning.fits import (
 )
 from derivations.documents.meaning.observations import row_of
 from derivations.documents.meaning.statistics import Usual
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import INDEX_LETTERS, Symbol, symbol_of
 from derivations.latex.syntax import MATRIX_ALGEBRA, Node, Unreadable, name, walk
 from derivations.terms import (
@@ -36,7 +37,7 @@ def outside_regression(symbol: Symbol, context: Context) -> Usual | None:
     capitals = [v for v in variables if v and v.is_plain and v.base in ("X", "Y", "Z", "W")]
     if capitals and len(capitals) == len(variables) and not (symbol.accents or symbol.indices):
         return _population(symbol, [name(capital.base) for capital in capitals], context)
-    samples = [fact.subject for fact in scope.all("sample")]
+    samples = [fact.subject for fact in scope.all(Kind.SAMPLE)]
     letters = samples or sorted({letter.lower() for letter in scope.survey.barred} & {"x", "y"})
     if len(letters) != 1 or not scope.survey.statistical:
         return None
@@ -115,16 +116,16 @@ def _may_be_random(symbol: Symbol, stem: str, context: Context) -> bool:
     scope = context.scope
     if _is_capital(symbol) or symbol.is_word:
         return True
-    constant = scope.fact("arbitrary", stem) and not scope.fact("sample", stem)
+    constant = scope.fact(Kind.ARBITRARY, stem) and not scope.fact(Kind.SAMPLE, stem)
     return (symbol.base in _RANDOM_LETTERS or bool(symbol.accents)) and not constant
 
 
 def _is_arbitrary(symbol: Symbol, stem: str, is_row: bool, context: Context) -> bool:
     """Whether the text means a symbol to take any value at all."""
     scope = context.scope
-    if scope.fact("arbitrary", stem):
+    if scope.fact(Kind.ARBITRARY, stem):
         return True
     if is_row:
         data = stem in scope.survey.barred and not context.regression
-        return data or bool(scope.fact("sample", stem.lower()))
+        return data or bool(scope.fact(Kind.SAMPLE, stem.lower()))
     return context.averaging and stem in ("X", "Y", "Z") and not context.regression

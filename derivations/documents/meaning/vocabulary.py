@@ -15,6 +15,7 @@ from derivations.documents.meaning.scope import Definition
 from derivations.documents.meaning.spreads import standard_error, true_deviation
 from derivations.documents.meaning.statistics import Usual, meaning_of
 from derivations.documents.meaning.unknowns import outside_regression, undefined
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import Symbol, symbol_of
 from derivations.terms import (
     Column,
@@ -134,7 +135,7 @@ def _mean(symbol: Symbol, context: Context) -> Usual | None:
     meanings = {"plain": mean(values)}
     if symbol.tag == "w":
         meanings = {"weighted": mean(values, weights_in(context))}
-    elif context.scope.fact("weighted"):
+    elif context.scope.fact(Kind.WEIGHTED):
         meanings["weighted"] = mean(values, weights_in(context))
     return Usual(meanings, "means", open=True)
 

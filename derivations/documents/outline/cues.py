@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from derivations.documents.outline.kinds import Kind
+
 
 def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})", re.IGNORECASE)
@@ -114,38 +116,40 @@ DEVIATION_FORM = _words(
 
 # What holds from here to the end of the section.
 FACTS = {
-    "normal": _words(r"normal(?:ly)?\b(?! equation)|normality|gaussian"),
-    "independent": _words(
+    Kind.NORMAL: _words(r"normal(?:ly)?\b(?! equation)|normality|gaussian"),
+    Kind.INDEPENDENT: _words(
         r"(?<!linearly )(?<!conditionally )independen(?:t|tly|ce)\b(?!\)? variable)|i\.?i\.?d\b"
         r"|random sample"
     ),
-    "identical": _words(
+    Kind.IDENTICAL: _words(
         r"i\.?i\.?d\b|identical(?:ly)?\b|random sample|(?:same|common) distribution"
     ),
-    "uncorrelated": _words(r"uncorrelated|zero (?:correlation|covariance)"),
-    "weighted": _words(
+    Kind.UNCORRELATED: _words(r"uncorrelated|zero (?:correlation|covariance)"),
+    Kind.WEIGHTED: _words(
         r"weighted (?:least|regression|linear|fit|sum of squared|residual sum)|WLS\b|with weights"
     ),
-    "origin": _words(
+    Kind.ORIGIN: _words(
         r"(?:regression|model|fit|line|forced?)(?: \w+){0,2} through the origin"
         r"|(?:without|no|zero)[- ](?:an |the |a )?(?:intercept|constant term)"
     ),
-    "solving": _words(
+    Kind.SOLVING: _words(
         r"minimi[sz]|maximi[sz]|minimum|derivative|differentiat|gradient|normal equation"
         r"|solv(?:e|ing)"
         r"|solution|first[- ]order|FOC|(?:equal|equat\w+|set\w*|them|it) to (?:zero|0)|optim"
         r"|as small as|stationary|critical point|estimating equation"
     ),
-    "comparing": _words(r"ordinary|OLS\b|unweighted|compar|usual|homosc|homosk|with an intercept"),
-    "likelihood": _words(r"likelihood|MLE"),
-    "centred x": _words(
+    Kind.COMPARING: _words(
+        r"ordinary|OLS\b|unweighted|compar|usual|homosc|homosk|with an intercept"
+    ),
+    Kind.LIKELIHOOD: _words(r"likelihood|MLE"),
+    Kind.CENTRED_X: _words(
         r"(?:mean|average) of (?:the )?(?:x|predictor|regressor"
         r"|covariate)\S*(?: values)? (?:is|be|equals) (?:0|zero)"
         r"|(?:x|predictor|regressor|covariate)\S*(?: values| variable)? (?:is|are|be|been|was|were)"
         r"(?: mean-?)? ?cent(?:e?red|ered)|cent(?:e?red|ered) (?:x|predictor|regressor|covariate)"
         r"|(?:x|predictor|regressor|covariate)\S* (?:has|have) (?:mean (?:0|zero)|zero mean)"
     ),
-    "zero slope": _words(
+    Kind.ZERO_SLOPE: _words(
         r"(?:under|if) (?:the null|H_?\{?0)|(?:true )?slope (?:is|be|were|equals) (?:0|zero)"
     ),
 }
@@ -159,7 +163,7 @@ SUPPOSES = _words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|n
 # What may put a section outside the model in ways that are not read. judging/confidence.py says
 # how much each kind weighs.
 DOUBTS = {
-    "doubt": _words(
+    Kind.DOUBT: _words(
         r"standardi[sz]|standard units|z-scores?|rescal|normali[sz]|autocorrel|serial|cluster"
         r"|correlated (?:err|obs)|omitted var|measurement error|endogen|misspecif|penal"
         r"|regulari[sz]"
@@ -169,13 +173,15 @@ DOUBTS = {
         r"|chi-?squared? dist|exchangeable|stationar(?:y|ity) (?:proc|ser)|test set|asymptotic"
         r"|harmonic|trimmed|sorted|order statistic|laplace"
     ),
-    "other model": _words(r"(?:null|reduced|restricted|intercept-only|mean-only|constant) model"),
-    "special data": _words(r"dummy|binary|indicator|categorical|bernoulli|dichotom"),
-    "centring": _words(
+    Kind.OTHER_MODEL: _words(
+        r"(?:null|reduced|restricted|intercept-only|mean-only|constant) model"
+    ),
+    Kind.SPECIAL_DATA: _words(r"dummy|binary|indicator|categorical|bernoulli|dichotom"),
+    Kind.CENTRING: _words(
         r"cent(?:e?red|ering|ring)\b(?! sums?| form)|demean|subtract\w* (?:\w+ ){1,2}means"
     ),
-    "unequal": _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
-    "qualified": _words(
+    Kind.UNEQUAL: _words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
+    Kind.QUALIFIED: _words(
         r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|unbiased"
         r"|standard normal|non-?negative|positive|distribut"
         r"|(?:is|be) the sum of|linear (?:function|transf|comb)"
@@ -191,7 +197,14 @@ CONDITIONALS = _words(
     r"|under (?!(?:\w+ ){0,3}(?:assumption|model)|ordinary|OLS)|only\b"
     r"|condition\b|special"
 )
-READ_CONDITIONS = ("normal", "independent", "uncorrelated", "centred x", "zero slope", "origin")
+READ_CONDITIONS = (
+    Kind.NORMAL,
+    Kind.INDEPENDENT,
+    Kind.UNCORRELATED,
+    Kind.CENTRED_X,
+    Kind.ZERO_SLOPE,
+    Kind.ORIGIN,
+)
 UNREAD_SUPPOSITION = _words(
     r"(?:suppose|assume)(?: now| also| further| instead)? that (?!we\b|you\b)"
 )

@@ -14,6 +14,7 @@ from derivations.documents.outline.equations import (
     line_in,
     squared_gaps,
 )
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.roles import Roles
 from derivations.documents.outline.sentences import Part, Sentence, Statement, statements_of
 from derivations.documents.source import Section
@@ -87,7 +88,7 @@ def survey(parts: list[Part]) -> Survey:
         barred=_in_both_cases({s.base for s in symbols if "bar" in s.accents}),
         hatted=frozenset(s.base for s in symbols if "hat" in s.accents),
         namings=_namings(prose, symbols),
-        minimises=bool(cues.FACTS["solving"].search(prose) or cues.REGRESSION.search(prose)),
+        minimises=bool(cues.FACTS[Kind.SOLVING].search(prose) or cues.REGRESSION.search(prose)),
         equations=_equations(statements),
     )
     found.deviation_form = {"x", "X"} <= indexed and (
@@ -113,7 +114,7 @@ def _find_model(
     found: Survey, statements: list[Statement], symbols: set[Symbol], prose: str
 ) -> None:
     said = bool(cues.REGRESSION.search(prose))
-    origin = bool(cues.FACTS["origin"].search(prose))
+    origin = bool(cues.FACTS[Kind.ORIGIN].search(prose))
     for statement in statements:
         for line in _lines(statement):
             statistical = bool(line.error and line.predictor.indices) or bool(line.slope.accents)

@@ -1,0 +1,46 @@
+"""The kinds of fact that a text can put in force."""
+
+from enum import StrEnum, auto
+
+
+class Kind(StrEnum):
+    # Assumptions. The two moments are spelled as their operators are.
+    MEAN = "E"
+    VARIANCE = "Var"
+    NORMAL = auto()
+    NORMAL_LAW = auto()  # of one random variable, and not of the rows
+    INDEPENDENT = auto()
+    INDEPENDENT_VARIABLES = auto()  # X and Y, and not the rows
+    IDENTICAL = auto()
+    UNCORRELATED = auto()
+    CENTRED_X = auto()
+    ZERO_SLOPE = auto()
+    RELATION = auto()
+    ARBITRARY = auto()  # a symbol may take any value
+
+    # Which model the text is following.
+    SAMPLE = auto()
+    WEIGHTED = auto()
+    ORIGIN = auto()
+    TRANSFORMED = auto()  # there is a centred or rescaled copy of a column
+    MODEL_STATED = auto()
+    BESIDE_MODEL = auto()  # this is the model equation's paragraph
+    INTERCEPT_SEEN = auto()
+
+    # What the text is doing.
+    SOLVING = auto()
+    COMPARING = auto()
+    LIKELIHOOD = auto()
+    VALUES = auto()  # working an example
+
+    # Reasons to distrust a counterexample. Each holds the words that say so.
+    DOUBT = auto()
+    OTHER_MODEL = auto()
+    WIDER_MODEL = auto()
+    SPECIAL_DATA = auto()
+    CENTRING = auto()
+    UNEQUAL = auto()
+    QUALIFIED = auto()  # something more may have been said of the random variables
+    RESTRICTED = auto()  # they are said to be of a special kind
+    UNREAD = auto()
+    UNREAD_MOMENTS = auto()
