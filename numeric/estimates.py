@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import FrozenInstanceError
+from decimal import MAX_EMAX, MIN_EMIN, Context
 from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
@@ -16,6 +17,7 @@ from numeric.summaries import Summary, summarise
 
 # The rows, a way to get them when they are wanted, or all that is left of a stream.
 Source: TypeAlias = Sample | Callable[[], Sample] | Labels
+_ANY_SIZE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 def _statistic(name: str, doc: str) -> float:
@@ -153,10 +155,10 @@ class Estimates:
         return "a line passes through any 2 points, so they say nothing about the scatter"
 
     def _why_inexact(self, name: str) -> str:
-        from gmpy2 import mpfr
-
+        value = getattr(self.precise, name)
+        shown = _ANY_SIZE.divide(int(value.numerator), int(value.denominator))
         size = "large" if math.isinf(getattr(self, name)) else "small"
-        return f"{name} is {mpfr(getattr(self.precise, name)):.6e}, too {size} for a float"
+        return f"{name} is {shown:.6e}, too {size} for a float"
 
     @property
     def has_rows(self) -> bool:

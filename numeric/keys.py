@@ -150,13 +150,11 @@ def _numbered_series(series: Any, name: str) -> tuple[Array, Array]:
         return codes, _objects(list(labels))
     if library(native) == "polars" and series.dtype in (nw.String, nw.Categorical, nw.Enum):
         if series.dtype == nw.String:
-            native = native.cast(sys.modules["polars"].Enum(native.unique().drop_nulls()))
-        labels = native.unique().drop_nulls()
-        numbers = labels.to_physical().to_numpy()
-        codes = np.full(int(numbers.max(initial=0)) + 2, -1, np.int32)  # The last is for nulls.
-        codes[numbers] = np.arange(len(numbers))
-        rows = native.to_physical().cast(int).fill_null(-1).to_numpy()
-        return codes[rows], _objects(labels.to_list())
+            native = native.cast(sys.modules["polars"].Categorical)
+        codes, numbers = _numbered(native.to_physical(), name)
+        examples = np.zeros(len(numbers) + 1, np.intp)  # A row of each key. The last is for nulls.
+        examples[codes] = np.arange(len(codes))
+        return codes, _objects(native.gather(examples[:-1]).to_list())
     return _numbered_objects(series.to_list(), name)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from numeric.accumulators import Accumulator, GroupAccumulator
 from numeric.errors import DataError
-from numeric.inputs import is_dask, library
+from numeric.inputs import is_dask
 from numeric.samples import look_up
 
 Stream = TypeVar("Stream", Accumulator, GroupAccumulator)
@@ -74,7 +74,7 @@ def _as_array(values: Any, role: str) -> Any:
     if isinstance(values, np.ndarray):
         values = da.from_array(values, chunks=-1, name=False, asarray=False)
     if not isinstance(values, da.Array):
-        kind = f"{library(values)} {type(values).__name__}"
+        kind = type(values).__name__
         raise DataError(f"{role} is a {kind}: give all Dask series, or all Dask or NumPy arrays")
     if np.isnan(values.shape).any():
         values = values.copy().compute_chunk_sizes()
