@@ -39,6 +39,7 @@ def _script(mark: str, text: str) -> str:
     if all(character in _SCRIPTS[mark] for character in text):
         return "".join(_SCRIPTS[mark][character] for character in text)
     is_word = all(unicodedata.category(character)[0] in "LMN" for character in text)
+    is_word = is_word and not set(text) & set(_SCRIPTS["^"].values())
     return mark + (text if is_word else f"({text})")
 
 

@@ -12,7 +12,7 @@ from derivations.proofs.search import Goal, Strategy, after, pruned, search
 from derivations.proofs.steps import DEFINITION, UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
 from derivations.proofs.surface import differences, same, size
 from derivations.proofs.tidying import simplest
-from derivations.terms import Named, Term
+from derivations.terms import Derivative, Named, Term
 from derivations.theory.theorem import Waypoint
 
 _USUAL = Strategy(positions=110)
@@ -29,9 +29,11 @@ def _halves(
 ) -> tuple[Chain, Chain]:
     """A chain from each side. Algebra alone makes their ends equal.
 
-    Only the way to a waypoint has terms to `avoid`, and it is likely to be short.
+    Only the way to a waypoint has terms to `avoid`. It is likely to be short, and so is the way
+    from a derivative to its formula.
     """
-    for strategy in (_NEARBY, _USUAL, _HARDEST_FIRST) if avoid else (_USUAL, _HARDEST_FIRST):
+    is_near = bool(avoid) or isinstance(left, Derivative)
+    for strategy in (_NEARBY, _USUAL, _HARDEST_FIRST) if is_near else (_USUAL, _HARDEST_FIRST):
         if (moves := search((left, right), mover, strategy, avoid=avoid)) is not None:
             return walk(left, moves), walk(right, moves)
     return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())

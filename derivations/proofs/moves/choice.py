@@ -104,7 +104,10 @@ class Mover:
         return [move._replace(toll=move.toll + toll) for move in found + self._own(atom)]
 
     def _atom_moves(self, atom: Term) -> list[Move]:
-        is_closed = independence.is_error_moment(atom, self.known)
+        # A sum is differentiated as it stands, by the chain rule, and not multiplied out first.
+        is_closed = independence.is_error_moment(atom, self.known) or (
+            isinstance(atom, t.Derivative) and isinstance(atom.body, t.Total)
+        )
         return self._allowed(
             [*self._direct(atom), *(() if is_closed else self._moves_inside(atom))]
         )
