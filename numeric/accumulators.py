@@ -13,7 +13,7 @@ from numeric.keys import as_keys, read_keys, sorting
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
 from numeric.summaries import Exact
-from numeric.sums import Sums, exact_sums
+from numeric.sums import Sums, exact_sums, prepare_for
 
 
 def _counted(labels: Labels) -> str:
@@ -146,6 +146,7 @@ class GroupAccumulator(Stream):
         first_row = self._rows if first_row is None else first_row
         sample = read_sample(x, y, weights, data)
         keys = read_keys(by, data, x, sample.x, self.missing, first_row)
+        prepare_for(keys.sizes(), weighted=weights is not None)
         columns = [as_keys({name: values}) for name, values in keys.labels.items()]
 
         def add_up(usable: Sample) -> dict[tuple[Any, ...], Tally]:

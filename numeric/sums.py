@@ -21,9 +21,9 @@ from numeric.rational import Rational
 from numeric.samples import Sample
 from numeric.threads import chunk_size, in_threads, spans
 
-# Starting Numba takes as long as adding up some 200,000 rows in Python, and a stream has many
-# chunks.
-_PYTHON_ROWS = 2000
+# Starting Numba takes as long as adding up this many rows in Python. A stream has many chunks.
+_START_UP_ROWS = 200_000
+_PYTHON_ROWS = _START_UP_ROWS // 100
 # Below this, Python is quicker than NumPy too.
 _NUMPY_ROWS = 100
 MAY_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
@@ -53,6 +53,13 @@ class Sums(NamedTuple):
 
 def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
     return MAY_COMPILE and (rows >= least or "numeric.compiled.compiling" in sys.modules)
+
+
+def prepare_for(sizes: Array, *, weighted: bool) -> None:
+    """Start Numba if groups of these sizes, each too small to do so, are slow enough together."""
+    in_python = sizes[sizes < (_PYTHON_ROWS if weighted else _NUMPY_ROWS)]
+    if MAY_COMPILE and in_python.sum() > _START_UP_ROWS:
+        _exact_pass()
 
 
 def exact_sums(sample: Sample, *, compiled: bool = True) -> Sums:

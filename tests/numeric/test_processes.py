@@ -27,6 +27,10 @@ def cores(monkeypatch):
     return lambda count: monkeypatch.setattr(threads, "_cores", lambda: count)
 
 
+def printed(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+
+
 def test_the_formulas_are_fresh():
     assert generate.TARGET.read_text("utf-8") == generate.source(), "run python -m numeric.generate"
 
@@ -77,7 +81,7 @@ def test_a_small_fit_starts_no_heavy_library():
         "print(numeric.fit(range(4), [1, 3, 4, 8]).slope,"
         "{'numba', 'sympy', 'scipy', 'narwhals'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "2.2 set()"
+    assert printed(code) == "2.2 set()"
 
 
 def test_a_kernel_compiles_with_nowhere_to_cache_it(monkeypatch):
@@ -102,9 +106,17 @@ def test_numpy_adds_up_as_the_compiled_pass_does(x):
         Accumulator(compiled=False).add(x[:500], [*Y[:499], -np.inf])
 
 
+def test_many_small_groups_start_numba():
+    code = (
+        "import sys, numeric; rows = range(250_000); keys = [str(k % 5000) for k in rows];"
+        "numeric.GroupAccumulator().add(rows, rows, by=keys); print('numba' in sys.modules)"
+    )
+    assert printed(code) == "True"
+
+
 def test_a_stream_can_do_without_numba():
     code = (
         "import sys, numeric; rows = range(10**6);"
         "print(numeric.Accumulator(compiled=False).add(rows, rows).fit().r, 'numba' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1.0 False"
+    assert printed(code) == "1.0 False"
