@@ -155,8 +155,8 @@ class Signs:
         if slots not in self.bounds:
             known = []
             for bound in map(algebra.form, list(self.facts.digest())):
-                places = sorted(form.places) if ANY_ROW in bound.places else [ANY_ROW]
-                known += [bound.moved({ANY_ROW: place}) for place in places]
+                rows = sorted(form.places) if ANY_ROW in bound.places else [ANY_ROW]
+                known += [bound.moved({ANY_ROW: place}) for place in rows]
             for shape, places in form.atoms.values():
                 if shape.kind == Kind.ROW:
                     row = row_number(algebra, *places)

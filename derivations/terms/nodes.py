@@ -88,7 +88,8 @@ class Node(Expr):
     is_number = False
 
     def __new__(cls, *parts: Term | int | Fraction | str) -> Self:
-        node: Self = _shared(cls, *map(as_term, parts))
+        kind: type = cls
+        node: Self = _shared(kind, *map(as_term, parts))
         return node
 
     # SymPy's printers go by class name, and would take some nodes for their own namesakes.
