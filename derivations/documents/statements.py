@@ -15,7 +15,8 @@ from derivations.latex.syntax import Unreadable
 from derivations.verdicts import Verdict
 
 # Letters that need no definition: they are any numbers, or any random variables.
-_ARBITRARY = frozenset("abcXYZ")
+_ARBITRARY = frozenset("abcxyXYZ")
+_ALGEBRA = frozenset([*"abcxyz", "log", "exp"])
 _QUOTED = 80
 
 
@@ -44,9 +45,10 @@ def statement_hints(
 
 
 def _trials(latex: str, assume: Sequence[str], define: Sequence[str]) -> list[Trial]:
-    scope = Scope(Survey(), strict=True)
-    put_in_force(scope, assume, define)
     steps, claims = steps_of(latex), []
+    given = [step for text in (*assume, *define) for step in steps_of(text)]
+    scope = Scope(_survey_for([*steps, *given]), strict=True)
+    put_in_force(scope, assume, define)
     if not steps:
         raise Unreadable(f"'{latex[:_QUOTED]}' has no relation sign")
     for step in steps:
@@ -61,6 +63,13 @@ def _trials(latex: str, assume: Sequence[str], define: Sequence[str]) -> list[Tr
     if stray or any(step.sign not in SIGNS for step in claims):
         raise Unreadable(f"'{latex[:_QUOTED]}' is not a chain of equations and inequalities")
     return [Trial(step, scope) for step in claims]
+
+
+def _survey_for(steps: list[Step]) -> Survey:
+    """In plain algebra, x and y are any numbers, and no new point of the regression."""
+    if all(s.is_plain and s.base in _ALGEBRA for step in steps for s in step.symbols):
+        return Survey(regression=False, indexed=frozenset(), barred=frozenset())
+    return Survey()
 
 
 def _is_condition(step: Step) -> bool:

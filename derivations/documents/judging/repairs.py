@@ -117,10 +117,8 @@ def _edited(trial: Trial) -> Iterator[tuple[Step, Repair]]:
                     else replace(step, left=edit.whole)
                 )
                 words = f"{edit.new} in place of {edit.old} on the {side}"
-                yield (
-                    edited,
-                    Repair(words, step.sign not in _REVERSED and _tells(edit, unknown, numeric)),
-                )
+                loose = step.sign in _REVERSED and not _mends_row(edit)
+                yield edited, Repair(words, not loose and _tells(edit, unknown, numeric))
 
 
 def _tells(edit: _Edit, unknown: bool, numeric: bool) -> bool:
@@ -129,8 +127,12 @@ def _tells(edit: _Edit, unknown: bool, numeric: bool) -> bool:
     old, new = (str(node).strip("-").replace("-", "+") for node in (edit.old, edit.new))
     respelled = {*symbols_in(edit.old)} != {*symbols_in(edit.new)}
     return edit.telling and (
-        old.replace("j", "i") == new or not (numeric or (unknown and respelled))
+        old == new or _mends_row(edit) or not (numeric or (unknown and respelled))
     )
+
+
+def _mends_row(edit: _Edit) -> bool:
+    return str(edit.old).replace("j", "i") == str(edit.new)
 
 
 def _cancellations(node: Node) -> int:

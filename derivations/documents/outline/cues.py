@@ -209,7 +209,8 @@ UNREAD_SUPPOSITION = _words(
     r"(?:suppose|assume)(?: now| also| further| instead)? that (?!we\b|you\b)"
 )
 HEDGES = _words(
-    r"perfect|would|example|instance|approximat|roughly|large (?:n|sample)|limit\b|ideal|extreme"
+    r"(?<!training )(?:example|instance)"
+    r"|perfect|would|approximat|roughly|large (?:n|sample)|limit\b|ideal|extreme"
     r"|exactly on|constrain|restrict|instead|some (?:authors|books|texts)|ignor|dropp|wish|hope"
     r"|up to (?:a |an )?(?:additive )?constant|horizontal|flat\b"
     r"|(?:multiply|divid|scal|shift)\w* (?:[xy]\b|each|every|all)|units\b|transform|x on y|swap"

@@ -55,6 +55,12 @@ $$E[\hat\beta_1] = \beta_1$$ Why? Note that $$\beta_1 = \beta_1 + \sum (x_i - \b
 a function's argument is no new point: d r
 Let $g(x) = \hat\beta_0 + \hat\beta_1 x$. $$\sum g(x_i) = 3 n \bar y$$
 
+the line in vector form hides no slip: a r
+With $\mathbf{y} = X \beta + \epsilon$ we have $$SSE = SST + SSR$$
+
+a stray row in an inequality: r
+For example, $$S_{xy}^2 \le S_{yy} \sum_i (x_j - \bar x)^2$$
+
 a chain runs over displays: p r
 $$SSR = \hat\beta_1 S_{xy}$$
 |

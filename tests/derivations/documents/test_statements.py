@@ -100,3 +100,8 @@ def test_hints(latex, hint):
 def test_rows_that_are_assumed_to_lie_on_a_line():
     links = read_statement(r"\bar y = a + b \bar x = a", assume=["y_i = a + b x_i"])
     assert [link.verdict for link in links] == ["proved", "refuted"]
+
+
+def test_plain_algebra_keeps_its_letters():
+    (link,) = read_statement("(x - y)^2 = x^2 - y^2")
+    assert set(link.counterexample.variables) == {"x", "y"}
