@@ -50,7 +50,8 @@ a test statistic is no hypothesis: d p
 We test with $q = \hat\beta_1 / \hat\sigma$. So $$q^2 S_{xx} = SSR / MSE$$
 
 a coefficient on both sides is not its estimate: p r
-$$E[\hat\beta_1] = \beta_1$$ Why? Note that $$\beta_1 = \beta_1 + \sum (x_i - \bar x) \epsilon_i / S_{xx}$$
+$$E[\hat\beta_1] = \beta_1$$ Why? Note that
+$$\beta_1 = \beta_1 + \sum (x_i - \bar x) \epsilon_i / S_{xx}$$
 
 a function's argument is no new point: d r
 Let $g(x) = \hat\beta_0 + \hat\beta_1 x$. $$\sum g(x_i) = 3 n \bar y$$
