@@ -81,7 +81,8 @@ def _wider_model(step: Step, right: Node, scope: Scope) -> Outcome:
     matrices = not any(symbol.tags for symbol in symbols_in(right))
     if matrices or not (step.statement.formula.display or step.role is Role.SUPPOSITION):
         scope.note(Kind.DOUBT, "the text speaks of a wider model")
-        if not matrices:
+        numbered = (s for s in symbols_in(right) if s.base in COEFFICIENT_LETTERS and s.tags)
+        if not all(map(scope.roles.part_of, numbered)):
             scope.note(Kind.UNREAD, "the text speaks of a wider model", brief=True)
     else:
         scope.note(Kind.WIDER_MODEL)
