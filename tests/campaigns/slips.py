@@ -4,7 +4,8 @@
 
 A slip is caught if a step on its line is refuted. One that leaves every step on its line proved
 by a plain reading has not changed a value, and is not counted. One that is proved by another fair
-reading, or that picks a usual meaning, is listed as accepted.
+reading, or that picks a usual meaning, is listed as accepted. One that leaves a denominator always
+0 has no value to refute: the checker reports it with a hint, and it is not counted.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from pathlib import Path
 
 from derivations.documents.checking import check_document
 from derivations.documents.formats import parse_document
+from derivations.documents.judging.challenges import NO_VALUE
 
 SLIPS = {
     "sign": [(r"(?<=[\w})\]]) ?\+", " -"), (r"(?<![{^])-(?!\s*[12]\b)", "+")],
@@ -51,6 +53,8 @@ def outcome(before, after):
         return "misplaced"
     if alarms:
         return "caught"
+    if any(claim.reason == NO_VALUE for claim in changed):
+        return "left with no value"
     if any(claim.verdict in ("undecided", "assumed") for claim in changed):
         return "missed"
     plain = all(

@@ -12,6 +12,8 @@ from derivations.latex.syntax import ZERO
 from derivations.terms import Quotient, equal, subterms
 from derivations.verdicts import Verdict
 
+NO_VALUE = "a denominator is 0 for all data"
+
 
 def challenge(trial: Trial, doubt: str = "") -> Outcome:
     """`doubt` is one more reason, known to the caller, to think that the step is no error."""
@@ -26,8 +28,7 @@ def challenge(trial: Trial, doubt: str = "") -> Outcome:
     decision = outcome.decision
     if decision is None or decision.counterexample is None:
         if hint := _mend_division_by_zero(trial):
-            reason = "a denominator is 0 for all data"
-            return replace(unsure, verdict=Verdict.REFUTED, reason=reason, hint=hint)
+            return replace(unsure, reason=NO_VALUE, hint=hint)
         return replace(unsure, reason=doubt) if trial.findings.unknown else outcome
     if _fails_only_at_the_edge(trial, decision.counterexample):
         return replace(unsure, reason="it fails only where the two sides are equal")

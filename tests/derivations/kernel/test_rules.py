@@ -153,6 +153,28 @@ same(Product(x[i], i, 2, 1), 1, 0)
 same(Log(Product(w[i], i, 1, n)), total(Log(w[i])), Log(total(w[i])), model=positive)
 same(Product(Exp(x[i]), i, 1, n), Exp(n * x_bar), Exp(x_bar), total(Exp(x[i])))
 
+same(
+    total(Total(x[i] * y[j] * a, j, 1, i)) + total(Total(a * x[i] * y[j], j, i + 1, n)),
+    a * n**2 * x_bar * y_bar,
+    a * n * x_bar * y_bar,
+    x_bar * y_bar,
+)
+same(
+    total(Total(x[j], j, 1, i) ** 2),
+    total(Total(x[j], j, 1, i) * Total(x[k], k, 1, i)),
+    total(Total(x[j], j, 1, i)),
+    total(Total(x[j] ** 2, j, 1, i)),
+)
+same(
+    total(Total(x[j], j, 1, i) * Total(y[j], j, 1, i)),
+    total(Total(y[j], j, 1, i) * Total(x[k], k, 1, i)),
+    total(Total(x[j] * y[j], j, 1, i)),
+)
+same(
+    total(Total(x[i], j, 1, i) * Total(1, k, i, n)),
+    total(x[i] * i * (n - i + 1)),
+    total(x[i] * i * (n - i)),
+)
 same(total(x[i] - y[i]), n * (x_bar - y_bar), 0)
 same(Total(x[i], i, 1, 12), Total(x[j], j, 1, 11) + x[12], Total(x[j], j, 1, 11))
 same(
