@@ -25,7 +25,7 @@ WITH_THE_MODEL = r"""
 a slip condemns only its own links: p r r p
 $$SST = SSR + SSE = SSR - SSE = SYY = \sum (y_i - \bar y)^2$$
 
-a slip that leaves a denominator of 0: r u
+a slip that leaves a denominator of 0: u u
 $$\hat\beta_1 = S_{xy} / \sum (x_i - \bar x)$$ $$SSE = SST / \sum e_i$$
 
 a capital sigma as a sum: p r
