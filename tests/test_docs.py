@@ -36,7 +36,9 @@ def scratch(tmp_path, monkeypatch):
 
 @pages_with("pycon")
 def test_python_examples(page, scratch):
-    test = doctest.DocTestParser().get_doctest("\n".join(fences(page, "pycon")), {}, page.name, None, 0)
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(fences(page, "pycon")), {}, page.name, None, 0
+    )
     assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0
 
 
@@ -57,7 +59,9 @@ def test_links_between_pages_lead_somewhere():
         for target in re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", page.read_text("utf-8"))
     ]
     assert links
-    assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+    assert [
+        (page.name, target) for page, target in links if not (page.parent / target).exists()
+    ] == []
 
 
 def test_ci_runs_the_readme_test_command():
