@@ -5,37 +5,7 @@
 2.0
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-if TYPE_CHECKING:
-    from numeric.accumulators import Accumulator, GroupAccumulator
-    from numeric.errors import DataError
-    from numeric.fit_tables import FitTable
-    from numeric.fitting import fit
-    from numeric.groups import fit_many
-    from numeric.result import Fit
-
-__all__ = ["Accumulator", "DataError", "Fit", "FitTable", "GroupAccumulator", "fit", "fit_many"]
-
-# Each name loads on first use, so that `olsfit --help` does not wait for NumPy.
-_HOMES = {
-    "Accumulator": "accumulators",
-    "DataError": "errors",
-    "Fit": "result",
-    "FitTable": "fit_tables",
-    "GroupAccumulator": "accumulators",
-    "fit": "fitting",
-    "fit_many": "groups",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    return value
-
-
-def __dir__() -> list[str]:
-    return __all__
+# The names in __init__.pyi load on first use, so that `olsfit --help` does not wait for NumPy.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

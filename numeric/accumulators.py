@@ -7,13 +7,13 @@ from typing import Any, Self
 import numpy as np
 
 from numeric.errors import DataError
-from numeric.fit_tables import FitTable
 from numeric.fitting import checked
-from numeric.keys import as_keys, read_keys, sorting
+from numeric.groups.keys import as_keys, read_keys, sorting
+from numeric.groups.table import FitTable
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
-from numeric.summaries import Exact
-from numeric.sums import Sums, exact_sums, prepare_for
+from numeric.sums.exact import Sums, exact_sums, prepare_for
+from numeric.sums.summaries import Exact
 
 
 def _counted(labels: Labels) -> str:

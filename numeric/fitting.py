@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from numeric.columns.reading import is_dask
 from numeric.errors import DataError, UnusableRows
-from numeric.inputs import is_dask
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, read_sample
-from numeric.summaries import (
+from numeric.sums.summaries import (
     Settled,
     summarise,
     summarise_floats,

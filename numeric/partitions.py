@@ -9,8 +9,8 @@ import dask.array as da
 import numpy as np
 
 from numeric.accumulators import Accumulator, GroupAccumulator
+from numeric.columns.reading import is_dask
 from numeric.errors import DataError
-from numeric.inputs import is_dask
 from numeric.samples import look_up
 
 Stream = TypeVar("Stream", Accumulator, GroupAccumulator)

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 import numpy as np
 
 from numeric.columns import Array, Column, Kind
+from numeric.columns.reading import library, read_column
 from numeric.errors import DataError, UnusableRows
-from numeric.inputs import library, read_column
 
 Missing: TypeAlias = Literal["raise", "drop"]
 T = TypeVar("T")

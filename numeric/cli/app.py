@@ -90,7 +90,7 @@ def olsfit(
         raise typer.BadParameter(f"--decimal is . or , and not {decimal!r}")
     from numeric import examples
     from numeric.cli.output import write
-    from numeric.display import printable
+    from numeric.reports.display import printable
     from numeric.tables.opening import open_table
     from numeric.tables.selection import Selection
     from numeric.tables.table import Hints, TableError

@@ -12,11 +12,11 @@ from numeric.cli.passes import Key, Reader, feed, fit_all
 from numeric.errors import DataError
 from numeric.findings.checks import Finding, findings
 from numeric.findings.survey import Survey
-from numeric.inference import check_level
 from numeric.reports.analysis import Analysis
 from numeric.reports.blocks import Block, Equation, Heading, Notes, Picture, Report
 from numeric.reports.summary import group_summary, summary
 from numeric.result import Fit
+from numeric.result.inference import check_level
 from numeric.samples import Rows
 from numeric.tables.selection import Selection
 

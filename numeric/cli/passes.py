@@ -11,7 +11,7 @@ import polars as pl
 
 from numeric.accumulators import Accumulator, GroupAccumulator
 from numeric.columns import Array
-from numeric.inputs import read_column
+from numeric.columns.reading import read_column
 from numeric.result import Fit
 from numeric.samples import Rows
 from numeric.tables.selection import Selection

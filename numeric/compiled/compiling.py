@@ -94,7 +94,7 @@ def subroutine(function: Callable[..., Any]) -> Any:
 
 def _fingerprint() -> int:
     here = Path(__file__).parent
-    sources = [*sorted(here.glob("*.py")), here.parent / "formulas.py", here.parent / "layout.py"]
+    sources = [*sorted(here.glob("*.py")), here.parent / "formulas.py"]
     return zlib.crc32(b"".join(source.read_bytes() for source in sources))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numeric.compiled.balls import LEAST_SUM, ROUNDING, UNIT, Ball, two_sum
 from numeric.compiled.compiling import Kernel, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, transposed
-from numeric.layout import COUNT, HIGH, LOW, RADIUS, RECORD, TILT, X_SHIFT, Y_SHIFT
+from numeric.compiled.layout import COUNT, HIGH, LOW, RADIUS, RECORD, TILT, X_SHIFT, Y_SHIFT
 
 # A block is a power of 2 and a leap is odd, so leaps visit each of its places once.
 _BLOCK, _LEAP = 512, 197

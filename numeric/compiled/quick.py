@@ -18,8 +18,8 @@ from typing import Any, TypeAlias
 from numeric.compiled.balls import LEAST_SUM, UNDERFLOW, UNIT, Ball, two_product, two_sum
 from numeric.compiled.compiling import Kernel, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, Pair, Several, steps, transposed
+from numeric.compiled.layout import RADIUS, X_SHIFT, Y_SHIFT
 from numeric.compiled.records import add_sums
-from numeric.layout import RADIUS, X_SHIFT, Y_SHIFT
 
 _STEPS = 256
 _BLOCK = _STEPS * WIDTH

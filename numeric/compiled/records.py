@@ -8,7 +8,7 @@ from typing import Any
 from numeric.compiled.balls import Ball
 from numeric.compiled.compiling import Kernel, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, steps
-from numeric.layout import (
+from numeric.compiled.layout import (
     HIGH,
     LINE,
     LOW,

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 
 from numeric.columns import Array
-from numeric.display import data_value, number, p_value, percent, printable, x_value
 from numeric.findings.refit import RIVAL, Refit
 from numeric.findings.robust import robust_slope
 from numeric.findings.survey import KEPT_ROWS, Survey
-from numeric.inference import SMALLEST_P, has_scatter, residual_df, two_sided
+from numeric.reports.display import data_value, number, p_value, percent, printable, x_value
+from numeric.result.inference import SMALLEST_P, has_scatter, residual_df, two_sided
 
 _OUTLIER, _FURTHER_OUTLIER, _CURVE, _SPREAD, _LEVERAGE = 0.02, 0.002, 0.01, 0.004, 0.004
 _MOST_OUTLIERS, _MOST_NAMED = KEPT_ROWS // 2, 5

@@ -12,8 +12,8 @@ import numpy as np
 
 from numeric.columns import Array
 from numeric.findings.survey import Survey
-from numeric.inference import residual_df, two_sided
 from numeric.rational import to_float
+from numeric.result.inference import residual_df, two_sided
 
 RIVAL = 0
 # Less of a term than this is the rounding error of one that the model already holds.

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from numeric.display import number
 from numeric.findings.survey import Survey
 from numeric.rational import to_float
+from numeric.reports.display import number
 
 # Theil and Sen's estimate takes every pair of rows, so more rows than this go in random batches.
 _ALL_PAIRS_UP_TO, _BATCH = 1000, 200

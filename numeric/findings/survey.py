@@ -3,8 +3,8 @@
 import numpy as np
 
 from numeric.columns import Array
-from numeric.estimates import Estimates
-from numeric.influence import Units, batches
+from numeric.result.estimates import Estimates
+from numeric.result.influence import Units, batches
 from numeric.samples import Rows
 
 KEPT_ROWS = 200

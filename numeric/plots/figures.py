@@ -12,12 +12,12 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from numeric.display import printable
 from numeric.errors import DataError
-from numeric.inference import check_level
 from numeric.plots.panels import PANELS, plain
 from numeric.plots.sketch import Sketch
+from numeric.reports.display import printable
 from numeric.result import Fit
+from numeric.result.inference import check_level
 
 MOST_PANELS = 36
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")

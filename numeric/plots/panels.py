@@ -9,10 +9,10 @@ from matplotlib.colors import LinearSegmentedColormap, LogNorm
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from numeric.columns import Array, Column
-from numeric.display import as_dates, is_calendar, printable
-from numeric.inference import has_scatter
 from numeric.plots.sketch import RESIDUAL, SCORE, Sketch, X, Y
-from numeric.prediction import at_points
+from numeric.reports.display import as_dates, is_calendar, printable
+from numeric.result.inference import has_scatter
+from numeric.result.prediction import at_points
 
 _DATA, _LINE, _FLAG = "#37474f", "#0072b2", "#d55e00"
 _DENSITY = LinearSegmentedColormap.from_list("density", ["#b8c2c8", "#1c262b"])

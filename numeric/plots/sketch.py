@@ -8,10 +8,10 @@ from scipy.special import ndtri
 
 from numeric.columns import Array
 from numeric.errors import DataError
-from numeric.estimates import Estimates
 from numeric.findings.checks import Finding
-from numeric.influence import Units, batches
 from numeric.rational import sqrt, to_float
+from numeric.result.estimates import Estimates
+from numeric.result.influence import Units, batches
 from numeric.samples import Rows
 
 MOST_POINTS = 5000

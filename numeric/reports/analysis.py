@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from numeric.inference import check_level
-from numeric.layout import STATISTICS
-from numeric.prediction import Prediction
+from numeric.compiled.layout import STATISTICS
+from numeric.result.inference import check_level
+from numeric.result.prediction import Prediction
 
 if TYPE_CHECKING:
     from numeric.findings.checks import Finding

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from numeric.display import printable
+from numeric.reports.display import printable
 
 _WIDTH = 88
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 
-from numeric.display import counted, is_dated, number, p_value
 from numeric.reports.analysis import Analysis
 from numeric.reports.blocks import Block, Grid, Heading, Notes, Report
+from numeric.reports.display import counted, is_dated, number, p_value
 from numeric.result import Fit
 
 _MOST_DIGITS = 17

@@ -10,10 +10,10 @@ from derivations.latex.plain import to_text
 from derivations.latex.printing import to_latex
 from derivations.terms import Named, Negative, Node, Power, Term, Times, n, to_sympy
 from derivations.theory.model import Regression, w
-from numeric.display import data_value, number
-from numeric.estimates import Estimates
-from numeric.influence import Units
 from numeric.reports.blocks import Block, Equation, Grid, Heading, Notes, Report
+from numeric.reports.display import data_value, number
+from numeric.result.estimates import Estimates
+from numeric.result.influence import Units
 from numeric.samples import Rows
 from numeric.worked.steps import Step, raw_sums, steps
 

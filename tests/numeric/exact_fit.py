@@ -6,7 +6,7 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 
-from numeric.layout import STATISTICS
+from numeric.compiled.layout import STATISTICS
 
 
 def nearest(value):

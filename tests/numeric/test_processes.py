@@ -11,10 +11,10 @@ import numba
 import numpy as np
 import pytest
 
-from numeric import Accumulator, DataError, fit, fit_many, generate, threads
+from numeric import Accumulator, DataError, fit, fit_many, generate
 from numeric.compiled import compiling
 from numeric.samples import read_sample
-from numeric.sums import exact_sums
+from numeric.sums import exact_sums, threads
 from tests.numeric.exact_fit import assert_same, noisy_line, statistics
 
 X, Y = noisy_line(300_001)

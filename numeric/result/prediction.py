@@ -8,12 +8,12 @@ import numpy as np
 from gmpy2 import mpq
 
 from numeric.columns import Array, Column
+from numeric.columns.reading import read_column
 from numeric.errors import DataError
-from numeric.estimates import Estimates
-from numeric.inference import quantile, with_inputs
-from numeric.influence import Units, in_units
-from numeric.inputs import read_column
 from numeric.rational import to_float
+from numeric.result.estimates import Estimates
+from numeric.result.inference import quantile, with_inputs
+from numeric.result.influence import Units, in_units
 
 _SECONDS = {"second": 1, "day": 86400}
 # So few points are worked out in rationals, and rounded once.

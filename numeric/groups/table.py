@@ -7,9 +7,9 @@ from typing import Any, Self
 import numpy as np
 
 from numeric.columns import Array
+from numeric.compiled.layout import STATISTICS
 from numeric.errors import DataError
-from numeric.keys import as_keys, plain_key
-from numeric.layout import STATISTICS
+from numeric.groups.keys import as_keys, plain_key
 from numeric.result import Fit
 
 NUMBERS = ("n", *STATISTICS)

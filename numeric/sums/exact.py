@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
-from numeric import slices
 from numeric.columns import Array
+from numeric.compiled.layout import LINE
 from numeric.errors import UnusableRows
-from numeric.layout import LINE
 from numeric.quantities import Quantities
 from numeric.rational import Rational
 from numeric.samples import Sample
-from numeric.threads import chunk_size, in_threads, spans
+from numeric.sums import slices
+from numeric.sums.threads import chunk_size, in_threads, spans
 
 # Starting Numba takes as long as adding up this many rows in Python. A stream has many chunks.
 _START_UP_ROWS = 200_000

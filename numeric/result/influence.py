@@ -15,10 +15,10 @@ from gmpy2 import mpfr, mpq
 
 from numeric.columns import Array, Column
 from numeric.errors import DataError
-from numeric.estimates import Estimates
-from numeric.inference import has_scatter, residual_df, rounded
 from numeric.quantities import Quantities
 from numeric.rational import Rational, sqrt, to_float
+from numeric.result.estimates import Estimates
+from numeric.result.inference import has_scatter, residual_df, rounded
 from numeric.samples import Rows, Sample
 from numeric.sums import exact_sums
 

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from gmpy2 import mpq
 
-from numeric.columns import Array, Column, Kind
+from numeric.columns.column import Array, Column, Kind
+from numeric.columns.times import TIME_TYPES, kind_of, read_time, read_times
 from numeric.errors import DataError
 from numeric.rational import Rational
-from numeric.times import TIME_TYPES, kind_of, read_time, read_times
 
 # A Decimal such as 1e999999999 is short to write and takes gigabytes as a fraction.
 MAX_DECIMAL_EXPONENT = 10_000

@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
 from numeric.columns import Kind
+from numeric.compiled.layout import STATISTICS, VALUES
 from numeric.errors import DataError, UnusableRows
-from numeric.layout import STATISTICS, VALUES
 from numeric.quantities import Quantities, formulas_for
 from numeric.samples import Labels, Rows, Sample
-from numeric.summaries import Summary, summarise
+from numeric.sums.summaries import Summary, summarise
 
 # The rows, a way to get them when they are wanted, or all that is left of a stream.
 Source: TypeAlias = Sample | Callable[[], Sample] | Labels

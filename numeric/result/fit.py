@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from numeric import inference, influence, prediction
 from numeric.columns import Array
 from numeric.errors import DataError
-from numeric.estimates import Estimates
+from numeric.result import inference, influence, prediction
+from numeric.result.estimates import Estimates
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gmpy2 import mpq
 
-from numeric.columns import Array, Column, Kind
+from numeric.columns.column import Array, Column, Kind
 from numeric.errors import DataError
 from numeric.rational import Rational
 

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from numeric.columns import Array, Column
-from numeric.errors import DataError
-from numeric.inputs import (
+from numeric.columns.reading import (
     FRAME_LIBRARIES,
     as_series,
     is_missing,
@@ -22,8 +21,9 @@ from numeric.inputs import (
     one_dimensional,
     series_array,
 )
+from numeric.errors import DataError
 from numeric.samples import MISSING, Missing, check_aligned, check_length, column_names, look_up
-from numeric.sums import is_worth_compiling
+from numeric.sums.exact import is_worth_compiling
 
 
 @dataclass

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from gmpy2 import mpfr, mpq
 
 from numeric.errors import DataError
-from numeric.estimates import Estimates
 from numeric.quantities import Quantities
 from numeric.rational import to_float
+from numeric.result.estimates import Estimates
 
 SMALLEST_P = sys.float_info.min
 

@@ -9,17 +9,17 @@ import numpy as np
 
 from numeric.accumulators import GroupAccumulator
 from numeric.columns import Array
+from numeric.columns.reading import is_dask, library, read_column
+from numeric.compiled.layout import COUNT, R_SQUARED, RECORD, SETTLED, SLOPE, VALUES
 from numeric.errors import DataError, UnusableRows
-from numeric.fit_tables import NUMBERS, FitTable, numbers_of
 from numeric.fitting import fit_sample
-from numeric.inputs import is_dask, library, read_column
-from numeric.keys import Keys, read_keys, sorting
-from numeric.layout import COUNT, R_SQUARED, RECORD, SETTLED, SLOPE, VALUES
+from numeric.groups.keys import Keys, read_keys, sorting
+from numeric.groups.table import NUMBERS, FitTable, numbers_of
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
-from numeric.summaries import NEARLY_EXACT, Exact, Settled, is_plain, wants_numba
 from numeric.sums import Sums, exact_sums
-from numeric.threads import in_threads, thread_count
+from numeric.sums.summaries import NEARLY_EXACT, Exact, Settled, is_plain, wants_numba
+from numeric.sums.threads import in_threads, thread_count
 
 # The exact sums of one small group take as long as the quick pass over this many rows.
 _ROWS_FOR_AN_EXACT_GROUP = 10_000

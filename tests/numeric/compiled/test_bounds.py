@@ -7,8 +7,8 @@ import pytest
 from gmpy2 import mpq
 
 from numeric.compiled.grouped import add_groups
+from numeric.compiled.layout import HIGH, LINE, LOW, RADIUS, RECORD, SUMS, TILT, Y_SHIFT
 from numeric.compiled.quick import quick_pass
-from numeric.layout import HIGH, LINE, LOW, RADIUS, RECORD, SUMS, TILT, Y_SHIFT
 from tests.numeric.exact_fit import hard_data
 
 N = 2100

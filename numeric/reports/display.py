@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from numeric.columns import Kind
-from numeric.estimates import Estimates
-from numeric.inference import SMALLEST_P
+from numeric.result.estimates import Estimates
+from numeric.result.inference import SMALLEST_P
 
 _TICKS = {"day": 86400, "second": 1}
 # The calendar runs from the year 1 to 9999. This leaves room for the margins of a plot.

@@ -10,7 +10,7 @@ import numpy as np
 from gmpy2 import mpq
 
 from numeric.columns import Array
-from numeric.layout import (
+from numeric.compiled.layout import (
     COUNT,
     HIGH,
     LINE,
@@ -28,8 +28,8 @@ from numeric.layout import (
 from numeric.quantities import Quantities
 from numeric.rational import to_float
 from numeric.samples import Sample, read_sample
-from numeric.sums import MAY_COMPILE, Sums, exact_sums, float_sums, is_worth_compiling
-from numeric.threads import chunk_size, in_threads, spans
+from numeric.sums.exact import MAY_COMPILE, Sums, exact_sums, float_sums, is_worth_compiling
+from numeric.sums.threads import chunk_size, in_threads, spans
 
 # A script that fits a few small tables is done sooner without starting Numba.
 _FEW_ROWS, _FEW_FITS = 64, 1000

@@ -11,7 +11,7 @@ import pytest
 
 from numeric import Accumulator, DataError, examples, fit
 
-DATA = Path(__file__).parent.parent / "data"
+DATA = Path(__file__).parents[2] / "data"
 SPEED, DIST = np.loadtxt(DATA / "cars.csv", delimiter=",", skiprows=1).T
 CASES = {f"anscombe{k}": (*examples.anscombe(k).values(), {}) for k in (1, 2, 3, 4)} | {
     "galton": (*examples.galton().values(), {}),
