@@ -204,6 +204,9 @@ class Form:
     def places(self) -> frozenset[int]:
         return frozenset(place for atom in self.atoms.values() for place in atom.places)
 
+    def slots_of(self, kind: Kind) -> list[int]:
+        return [slot for slot, atom in self.atoms.items() if atom.shape.kind == kind]
+
     @property
     def random(self) -> bool:
         return any(atom.shape.random for atom in self.atoms.values())

@@ -14,10 +14,10 @@ from derivations.terms import (
     Index,
     Model,
     Negative,
-    Plus,
     Power,
     Quotient,
     Relation,
+    Sign,
     Term,
     free_indices,
     has_expectation,
@@ -25,6 +25,9 @@ from derivations.terms import (
     subterms,
     symbols_of,
 )
+
+# Signs are tried at each n up to the least, so a higher bound is kept only as a plain fact.
+LARGEST_LEAST_N = 100
 
 
 def bearing_on(terms: list[Term], model: Model) -> list[Relation]:
@@ -59,11 +62,10 @@ def assume(normaliser: Normaliser, assumptions: list[Relation], indices: list[Te
     places = {index: LAST + 1 + number for number, index in enumerate(indices)}
     general = [r for r in assumptions if symbols_of(*r.sides) - {n} or not free_indices(*r.sides)]
     on_indices = [relation for relation in assumptions if relation not in general]
-    for left, sign, right in ((r.left, r.sign, r.right) for r in on_indices):
-        if sign == "=" and left in places and right in places:
-            places = {
-                index: places[left] if p == places[right] else p for index, p in places.items()
-            }
+    for relation in on_indices:
+        if relation.sign == "=" and all(side in places for side in relation.sides):
+            kept, merged = places[relation.left], places[relation.right]
+            places = {index: kept if p == merged else p for index, p in places.items()}
     scope = Scope(tuple(places.items()))
     for relation in on_indices:
         _restrict_indices(normaliser, relation, scope)
@@ -73,17 +75,18 @@ def assume(normaliser: Normaliser, assumptions: list[Relation], indices: list[Te
     for relation in bounds + equations + (bounds if equations else []):
         own = free_indices(*relation.sides)
         if len(own) <= 1:
-            gap = normaliser.form(
-                difference(relation), Scope(tuple((index, ANY_ROW) for index in own))
-            )
-            (_solve if relation.sign == "=" else _bound)(normaliser, gap.cancelled(), relation)
+            any_row = Scope(tuple((index, ANY_ROW) for index in own))
+            large, small = (normaliser.form(side, any_row) for side in larger_first(relation))
+            gap = (large - small).cancelled()
+            if relation.sign == "=":
+                _solve(normaliser, gap)
+            else:
+                _bound(normaliser, gap, relation.sign)
     return scope
 
 
-def difference(relation: Relation) -> Term:
-    """The side that is claimed to be larger, less the other."""
-    large, small = reversed(relation.sides) if relation.sign in ("<", "<=") else relation.sides
-    return Plus(large, Negative(small))
+def larger_first(relation: Relation) -> tuple[Term, Term]:
+    return (relation.right, relation.left) if relation.sign in ("<", "<=") else relation.sides
 
 
 def _contradiction() -> Unproved:
@@ -103,19 +106,19 @@ def _restrict_indices(normaliser: Normaliser, relation: Relation, scope: Scope) 
             algebra.rules[atom] = algebra.zero
 
 
-def _bound(normaliser: Normaliser, gap: Form, relation: Relation) -> None:
+def _bound(normaliser: Normaliser, gap: Form, sign: Sign) -> None:
     facts = normaliser.facts
-    if relation.sign == "!=":
+    if sign == "!=":
         if not gap.top:
             raise _contradiction()
         facts.learn_nonzero(gap)
         return
-    level = Level.POSITIVE if relation.sign in ("<", ">") else Level.NONNEGATIVE
+    level = Level.POSITIVE if sign in ("<", ">") else Level.NONNEGATIVE
     if normaliser.signs.level(-gap, depth=0) + level > Level.POSITIVE:
         raise _contradiction()
     facts.learn(gap, level)
     least = (normaliser.algebra.n - gap).constant
-    if least is not None and least.denominator == 1 and least < 100:
+    if least is not None and least.denominator == 1 and least < LARGEST_LEAST_N:
         facts.least_n = max(facts.least_n, int(least) + (level == Level.POSITIVE))
 
 
@@ -139,18 +142,14 @@ def solutions(gap: Form) -> Iterator[tuple[int, Form, Form]]:
         yield slot, lead, -rest
 
 
-def _solve(normaliser: Normaliser, gap: Form, _: Relation) -> None:
+def _solve(normaliser: Normaliser, gap: Form) -> None:
     """Solve an assumed equation for one atom, which then gives way to its value everywhere."""
     algebra, facts, signs = normaliser.algebra, normaliser.facts, normaliser.signs
     if not gap.top:
         return
-    if all(map(facts.is_nonzero, algebra.factor(gap.top)[1])):
+    if facts.never_zero(gap):
         raise _contradiction()
-    choices = [
-        (s, b / a)
-        for s, a, b in solutions(gap)
-        if all(map(facts.is_nonzero, algebra.factor(a.top)[1]))
-    ]
+    choices = [(slot, b / a) for slot, a, b in solutions(gap) if facts.never_zero(a)]
     for slot, degree in degrees(gap.top).items():  # sigma^2 = c, where sigma is positive
         if degree == 2 and not choices and facts.glance(algebra.ring.gens[slot]):
             c, b, a = coefficients(gap.top, slot)

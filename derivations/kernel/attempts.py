@@ -15,19 +15,20 @@ T = TypeVar("T")
 
 def attempt(
     job: Callable[[Normaliser, Scope], T], terms: list[Term], model: Model
-) -> tuple[T, tuple[Condition, ...]]:
-    """The job's result, with the assumptions and conditions that it rests on."""
+) -> tuple[T, tuple[Condition, ...], bool]:
+    """The job's result, the conditions that it rests on, and whether those may be narrow."""
     try:
         assumptions = bearing_on(terms, model)
-        laws = [law.variance for law in model.laws if law.variance is not None]
-        whole = columns_kept_whole(terms + laws, assumptions)
+        variances = [law.variance for law in model.laws if law.variance is not None]
+        whole = columns_kept_whole(terms + variances, assumptions)
         for slots in SLOTS:
             try:
                 normaliser = Normaliser(model, slots, whole)
                 result = job(normaliser, assume(normaliser, assumptions, free_indices(*terms)))
             except OutOfSlots:
                 continue
-            return result, tuple(dict.fromkeys([*assumptions, *normaliser.conditions]))
+            met = normaliser.conditions
+            return result, tuple(dict.fromkeys([*assumptions, *met])), met.may_be_narrow
     except RecursionError:
         raise Unproved("over the limit of nesting") from None
     raise Unproved(f"over the limit of {SLOTS[-1]} distinct quantities in one claim")

@@ -1,6 +1,6 @@
 """Derivatives, by the usual rules, on terms."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from sympy import Integer, S
 
@@ -42,8 +42,8 @@ from derivations.terms import (
 SIZE_LIMIT = 5000
 
 
-def work_out(term: Term, tied: Set[Term]) -> Term:
-    """An equal term with no `Derivative` or `At`, and with all the original's conditions.
+def work_out(term: Term, tied: Set[Term], derive: Callable[[Term, Term], Term]) -> Term:
+    """The term with no `At`, with `derive` for each `Derivative`, and with all its conditions.
 
     `tied` holds the symbols that are random or that a law is stated in. An expectation depends on
     those even where it does not show them, so they cannot be varied under one.
@@ -68,7 +68,7 @@ def work_out(term: Term, tied: Set[Term]) -> Term:
         if isinstance(part, At):
             values = dict(map(_setting, part.variables, part.values))
             return Plus(substitute(part.body, values), Times(0, *values.values()))
-        return Plus(derivative(part.body, part.variable), Times(0, part.body, part.variable))
+        return Plus(derive(part.body, part.variable), Times(0, part.body, part.variable))
 
     return visit(term)
 

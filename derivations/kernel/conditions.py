@@ -53,7 +53,13 @@ class Conditions:
 
     def __init__(self, signs: Signs) -> None:
         self.signs, self.facts, self.algebra = signs, signs.facts, signs.algebra
-        self.listed: dict[Condition, None] = {}
+        self.listed: list[Condition] = []
+        self.asked_on_detour = False
+
+    @property
+    def may_be_narrow(self) -> bool:
+        """Whether they may leave out data that the model allows and that define both sides."""
+        return self.asked_on_detour or self.facts.needed_n > self.facts.least_n
 
     def __iter__(self) -> Iterator[Condition]:
         yield from self.listed
@@ -88,7 +94,7 @@ class Conditions:
             summand = content_of(atom)
             (shape, _), *_ = summand.atoms.values()
             if shape.kind == Kind.DEVIATION and summand == self.algebra.atom(shape, ANY_ROW) ** 2:
-                self.listed[Varies(Datum(shape.name, i))] = None
+                self.listed.append(Varies(Datum(shape.name, i)))
                 self.facts.learn_nonzero(factor)
                 return True
         return False
@@ -109,4 +115,4 @@ class Conditions:
     def _list(self, form: Form, relation: Relation, what: str) -> None:
         if form.random:
             raise Unproved(f"{what} is outside the method")
-        self.listed[relation] = None
+        self.listed.append(relation)

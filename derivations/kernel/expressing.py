@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sympy import Integer, S, pi
+from sympy import QQ, Integer, S, pi
 
 from derivations.kernel.algebra import LAST, Atom, Form, Kind, Shape, Unproved
 from derivations.kernel.assumptions import solutions
 from derivations.kernel.attempts import attempt
 from derivations.kernel.compound import content_of
 from derivations.kernel.normal import Normaliser, Scope
-from derivations.kernel.polynomials import Poly
+from derivations.kernel.polynomials import Factors, Number, Poly
 from derivations.kernel.proving import prove
 from derivations.terms import (
     Absolute,
@@ -44,7 +44,7 @@ def express(term: Term, vocabulary: Sequence[Term], model: Model) -> Term:
     >>> express(total(x[i] + 1), [total(x[i])], Model()) == total(x[i]) + n
     True
     """
-    result, _ = attempt(partial(_express, term, vocabulary), [term, *vocabulary], model)
+    result, *_ = attempt(partial(_express, term, vocabulary), [term, *vocabulary], model)
     prove(equal(term, result), model)
     return result
 
@@ -74,7 +74,7 @@ class _Writer:
         algebra, shape = form.algebra, Shape(Kind.VARIABLE, f"\0word {len(self.words)}")
         self.words[shape] = word
         symbol = algebra.atom(shape)
-        rooted = any(atom.shape.kind == Kind.ROOT for atom in form.atoms.values())
+        rooted = form.slots_of(Kind.ROOT)
         for gap in [form - symbol, *([form**2 - symbol**2] if rooted else [])]:
             for slot, lead, rest in solutions(self._translated(gap)):
                 if algebra.atoms[slot].shape.kind not in (Kind.SIZE, Kind.VARIABLE):
@@ -86,37 +86,24 @@ class _Writer:
         if not form.top:
             return S.Zero
         number, factors = form.algebra.factor(form.top)
-        sides: list[list[Term]] = []
-        for parts in (factors, form.bottom):
-            sides.append([])
-            for poly, power in sorted(
-                parts.items(), key=lambda item: (len(item[0]), self._rank(form, item[0].LM))
-            ):
-                if self._turned(form, poly):
-                    poly, number = -poly, number * (-1) ** power
-                scale, poly = poly.clear_denoms()
-                number = (
-                    number
-                    * (scale if parts is form.bottom else number.__class__(1, scale)) ** power
-                )
-                sides[-1].append(_power(self._polynomial(form, poly), power))
-        above, below = sides
-        if (
-            number < 0
-            and above
-            and isinstance(above[-1], Plus)
-            and any(isinstance(t, Negative) for t in above[-1].args)
-        ):
-            number, above[-1] = (
-                -number,
-                _sum(
-                    [t.argument if isinstance(t, Negative) else Negative(t) for t in above[-1].args]
-                ),
-            )
+        (upper, above), (lower, below) = (self._factors(form, f) for f in (factors, form.bottom))
+        number *= upper / lower
+        if number < 0 and above and _is_difference(above[-1]):
+            number, above[-1] = -number, _sum([_negated(term) for term in above[-1].args])
         value = _product(abs(number.numerator), above)
         if below or number.denominator > 1:
             value = Quotient(value, _product(number.denominator, below))
         return Negative(value) if number < 0 else value
+
+    def _factors(self, form: Form, factors: Factors) -> tuple[Number, list[Term]]:
+        """A product as a number, and factors that have whole coefficients and start with a plus."""
+        number, terms = QQ(1), []
+        for poly in sorted(factors, key=lambda poly: (len(poly), self._rank(form, poly.LM))):
+            sign = -1 if poly[self._ordered(form, poly)[0]] < 0 else 1
+            scale, whole = (poly * sign).clear_denoms()
+            number *= QQ(sign, scale) ** factors[poly]
+            terms.append(_power(self._polynomial(form, whole), factors[poly]))
+        return number, terms
 
     def _slot_rank(self, form: Form, slot: int) -> tuple[int, int]:
         """n, then plain variables, then the chosen quantities, then functions."""
@@ -142,9 +129,6 @@ class _Writer:
             )
 
         return sorted(poly, key=key)
-
-    def _turned(self, form: Form, poly: Poly) -> bool:
-        return bool(poly[self._ordered(form, poly)[0]] < 0)
 
     def _polynomial(self, form: Form, poly: Poly) -> Term:
         terms = []
@@ -177,6 +161,14 @@ class _Writer:
             case Kind.DELTA:
                 return Delta(*rows)
         raise Unproved("the term cannot be written in the given quantities")
+
+
+def _is_difference(term: Term) -> bool:
+    return isinstance(term, Plus) and any(isinstance(part, Negative) for part in term.terms)
+
+
+def _negated(term: Term) -> Term:
+    return term.argument if isinstance(term, Negative) else Negative(term)
 
 
 def _power(base: Term, power: int) -> Term:

@@ -79,10 +79,10 @@ class Facts:
 
     def is_nonzero(self, factor: Poly) -> bool:
         """Whether a monic factor is known not to be 0."""
-        return self._listed_nonzero(factor) or Level.POSITIVE in (
-            self.glance(factor),
-            self.glance(-factor),
-        )
+        return self._listed_nonzero(factor) or self.glance(factor) == Level.POSITIVE
+
+    def never_zero(self, form: Form) -> bool:
+        return bool(form.top) and all(map(self.is_nonzero, self.algebra.factor(form.top)[1]))
 
     def _spellings(self, poly: Poly) -> list[Poly]:
         """The polynomial and, if it is of one row, the same at any row."""
@@ -148,8 +148,7 @@ class Facts:
             case Kind.DELTA:
                 level = Level.NONNEGATIVE
             case Kind.ROOT | Kind.ABSOLUTE:
-                factors = self.algebra.factor(content_of(atom).top)[1]
-                level = Level.POSITIVE if all(map(self.is_nonzero, factors)) else Level.NONNEGATIVE
+                level = Level.POSITIVE if self.never_zero(content_of(atom)) else Level.NONNEGATIVE
             case Kind.SUM | Kind.MOMENT:
                 content = content_of(atom)
                 odd = [part for part, power in content.bottom.items() if power % 2]

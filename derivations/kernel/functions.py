@@ -4,6 +4,7 @@ The caller answers for a radicand not being negative, and for a logarithm's argu
 """
 
 from functools import partial
+from math import prod
 
 from sympy import QQ, factorint
 
@@ -67,10 +68,7 @@ def root(form: Form, signs: Signs) -> Form:
     ]
     left = algebra.number(1 if number > 0 else -1)
     # Where a factor may be 0, the rest of the radicand may be negative: it cannot be split off.
-    all_known = (
-        all(directions.values())
-        and algebra.multiply([left, *map(algebra.number, directions.values())]) == algebra.one
-    )
+    all_known = number * prod(directions.values()) > 0
     for poly, power in factors:
         factor = algebra.form(poly)
         if not (all_known or power < 0 or signs.facts.is_nonzero(poly)):
@@ -88,7 +86,7 @@ def root(form: Form, signs: Signs) -> Form:
     return algebra.multiply(parts if left == algebra.one else [*parts, atom(left)])
 
 
-def log(form: Form, signs: Signs) -> Form:
+def log(form: Form) -> Form:
     """log |form|, which splits over factors whatever their signs, since none of them is 0."""
     algebra = form.algebra
     if not form.top:
@@ -99,8 +97,8 @@ def log(form: Form, signs: Signs) -> Form:
         if lone and lone.shape.kind == Kind.EXP:
             return content_of(lone)
         if lone and lone.shape.kind in (Kind.ROOT, Kind.ABSOLUTE):
-            return log(content_of(lone), signs) / (2 if lone.shape.kind == Kind.ROOT else 1)
-        return compound(Kind.LOG, factor, lambda f, _: log(f, signs))
+            return log(content_of(lone)) / (2 if lone.shape.kind == Kind.ROOT else 1)
+        return compound(Kind.LOG, factor, lambda f, _: log(f))
 
     number, factors = _factors(form)
     parts = [(algebra.number(prime), power) for prime, power in _primes(abs(number)).items()]
@@ -112,16 +110,12 @@ def exp(form: Form, signs: Signs) -> Form:
     """Take out each whole or half power that a logarithm in the exponent stands for."""
     algebra, form = form.algebra, form.cancelled()
     outside = algebra.one
-    for slot, atom in form.atoms.items():
-        if (
-            atom.shape.kind == Kind.LOG
-            and form.top
-            and len(parts := coefficients(form.top, slot)) == 2
-        ):
+    for slot in form.slots_of(Kind.LOG):
+        if form.top and len(parts := coefficients(form.top, slot)) == 2:
             multiple = Form(algebra, parts[1], form.bottom).cancelled()
             halves = 0 if multiple.bottom else floor(2 * multiple.top.const())
             if halves:
-                size = absolute(content_of(atom), signs)
+                size = absolute(content_of(algebra.atoms[slot]), signs)
                 outside *= size ** (halves // 2) * (root(size, signs) if halves % 2 else 1)
                 form -= algebra.monomial([slot], [1]) * QQ(halves, 2)
     return outside * compound(Kind.EXP, form, lambda f, _: exp(f, signs)) if form.top else outside
@@ -129,13 +123,13 @@ def exp(form: Form, signs: Signs) -> Form:
 
 def merge_exponentials(form: Form, signs: Signs) -> Form:
     """Leave one exponential in each term, by adding exponents."""
-    slots = [slot for slot, atom in form.atoms.items() if atom.shape.kind == Kind.EXP]
+    slots = form.slots_of(Kind.EXP)
     if not slots:
         return form
 
     def merged(monomial: Form) -> Form:
         if any(len(part) > 1 for part in monomial.bottom):
             return monomial
-        return exp(log(monomial, signs), signs)
+        return exp(log(monomial), signs)
 
     return form.algebra.add(merged(monomial) * rest for monomial, rest in form.split(slots))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import combinations
 
-from derivations.kernel.algebra import ANY_ROW, Form, Kind
+from derivations.kernel.algebra import ANY_ROW, Atom, Form, Kind
 from derivations.kernel.compound import content_of
 from derivations.kernel.facts import Facts
 from derivations.kernel.moments import Noises, expectation
@@ -20,10 +20,10 @@ def minors(form: Form, facts: Facts, noises: Noises) -> Iterator[Form]:
     columns: dict[Form, list[Form]] = {}
     variables = []
     for atom in form.atoms.values():
-        if atom.shape.kind == Kind.SUM and atom.shape.binds == 1 and not atom.places:
+        if _is_simple_sum(atom):
             summand = content_of(atom)
             weight, vector = _as_weighted_square(summand)
-            if facts.glance(weight.top):
+            if not weight.bottom and facts.glance(weight.top):
                 columns.setdefault(weight, []).append(vector)
             if any(inner.shape.square for inner in summand.atoms.values()):
                 columns.setdefault(algebra.one, []).append(summand)
@@ -46,17 +46,19 @@ def of_summands(form: Form, columns: Iterable[Form]) -> Iterator[Form]:
     vectors = [column for column in columns if _sums_within(add_up(column**2), form)]
     for u, v in combinations([*vectors[:VECTOR_LIMIT], *_rows(form)], 2):
         yield add_up(u**2) * add_up(v**2) - add_up(u * v) ** 2
-    for atom in form.atoms.values():
-        if atom.shape.kind == Kind.SUM and atom.shape.binds == 1 and not atom.places:
-            size = content_of(atom)
-            if size.lone_atom and size.lone_atom.shape.kind == Kind.ABSOLUTE:
-                value = content_of(size.lone_atom)
-                yield from (add_up(size - value), add_up(size + value))
-                yield add_up(size) ** 2 - add_up(value**2)
+    for size in map(content_of, filter(_is_simple_sum, form.atoms.values())):
+        if size.lone_atom and size.lone_atom.shape.kind == Kind.ABSOLUTE:
+            value = content_of(size.lone_atom)
+            yield from (add_up(size - value), add_up(size + value))
+            yield add_up(size) ** 2 - add_up(value**2)
+
+
+def _is_simple_sum(atom: Atom) -> bool:
+    return atom.shape.kind == Kind.SUM and atom.shape.binds == 1 and not atom.places
 
 
 def _sums_within(part: Form, form: Form) -> bool:
-    return all(s in form.atoms for s, atom in part.atoms.items() if atom.shape.kind == Kind.SUM)
+    return all(slot in form.atoms for slot in part.slots_of(Kind.SUM))
 
 
 def _rows(form: Form) -> list[Form]:

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import product
 from math import comb, prod
 
-from derivations.kernel.algebra import ANY_ROW, Atom, Form, Kind, Shape, Unproved
+from derivations.kernel.algebra import ANY_ROW, Algebra, Atom, Form, Kind, Shape, Unproved
 from derivations.kernel.compound import compound, fresh_places, opened
 from derivations.kernel.polynomials import degrees
 from derivations.kernel.rows import delta
@@ -32,16 +32,21 @@ Noises = dict[Shape, Noise]
 
 
 def expectation(form: Form, noises: Noises) -> Form:
-    form = form.cancelled()
-    random = [slot for slot, atom in form.atoms.items() if atom.shape.random]
-    return form.algebra.add(rest * _moment(part, noises) for part, rest in form.split(random))
+    terms = _by_monomial(form.cancelled())
+    return form.algebra.add(rest * _moment(part, noises) for part, rest in terms)
+
+
+def _by_monomial(form: Form) -> list[tuple[Form, Form]]:
+    """Each monomial in the random atoms, with its fixed coefficient."""
+    terms = form.split([slot for slot, atom in form.atoms.items() if atom.shape.random])
+    if any(part.bottom for part, _ in terms):
+        raise Unproved("a random denominator is outside the method")
+    return terms
 
 
 def _moment(term: Form, noises: Noises) -> Form:
     """The expectation of one monomial in random atoms."""
     algebra = term.algebra
-    if term.bottom:
-        raise Unproved("a random denominator is outside the method")
     (row,) = fresh_places(1, term.places)
     apart, dependent, summands, counts = algebra.one, algebra.one, [], []
     for slot, power in degrees(term.top).items():
@@ -49,7 +54,7 @@ def _moment(term: Form, noises: Noises) -> Form:
         if shape.kind == Kind.DEPENDENT:
             dependent *= algebra.monomial([slot], [power])
         elif shape.kind == Kind.NOISE and not places:
-            apart *= _noise_moment(term, atom, power, noises)
+            apart *= _noise_moment(algebra, atom, power, noises)
         elif shape.kind == Kind.NOISE:
             summands.append(delta(algebra, row, places[0]) * algebra.atom(shape, row) ** power)
             counts.append(1)
@@ -123,22 +128,19 @@ def _blocks(counts: Counts) -> Iterator[tuple[Counts, Counts, int]]:
 def _row_expectation(form: Form, noises: Noises) -> Form:
     """The expectation of a polynomial in the noises of one row, which are independent."""
     algebra, terms = form.algebra, []
-    random = [slot for slot, atom in form.atoms.items() if atom.shape.random]
-    for part, rest in form.split(random):
-        if part.bottom:
-            raise Unproved("a random denominator is outside the method")
+    for part, rest in _by_monomial(form):
         powers = degrees(part.top).items()
-        moments = (_noise_moment(form, algebra.atoms[s], power, noises) for s, power in powers)
+        moments = (_noise_moment(algebra, algebra.atoms[s], power, noises) for s, power in powers)
         terms.append(rest * algebra.multiply(moments))
     return algebra.add(terms)
 
 
-def _noise_moment(form: Form, atom: Atom, power: int, noises: Noises) -> Form:
-    algebra, noise = form.algebra, noises[atom.shape]
+def _noise_moment(algebra: Algebra, atom: Atom, power: int, noises: Noises) -> Form:
+    noise = noises[atom.shape]
     if power == 1 or (noise.normal and power % 2):
         return algebra.zero
     if noise.normal and power > 2:
-        variance = _noise_moment(form, atom, 2, noises)
+        variance = _noise_moment(algebra, atom, 2, noises)
         return variance ** (power // 2) * prod(range(1, power, 2))
     if power == 2 and noise.variance:
         return noise.variance.moved({ANY_ROW: atom.places[0]}) if atom.places else noise.variance

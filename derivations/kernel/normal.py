@@ -7,7 +7,7 @@ from sympy import QQ, Integer, Rational, pi
 
 from derivations.kernel import functions, rows
 from derivations.kernel.algebra import ANY_ROW, LAST, Algebra, Form, Kind, Shape, Unproved
-from derivations.kernel.calculus import work_out
+from derivations.kernel.calculus import derivative, work_out
 from derivations.kernel.compound import fresh_places
 from derivations.kernel.conditions import Conditions, factors_of
 from derivations.kernel.facts import Facts, Level
@@ -120,35 +120,44 @@ class Normaliser:
             case Delta(first, second):
                 return rows.delta(algebra, self.place(first, scope), self.place(second, scope))
             case Repeated():
-                other = plainer(term)
-                return self._total(term, scope) if other is None else self.form(other, scope)
+                if (other := plainer(term)) is None:
+                    return self._total(term, scope)
+                by_logarithms = isinstance(other, Exp)
+                return (self._detour if by_logarithms else self.form)(other, scope)
             case Root(argument):
                 return functions.root(self._signed(argument, scope, Level.NONNEGATIVE), signs)
             case Absolute(argument):
                 return functions.absolute(self.form(argument, scope), signs)
             case Log(argument):
-                return functions.log(self._signed(argument, scope, Level.POSITIVE), signs)
+                return functions.log(self._signed(argument, scope, Level.POSITIVE))
             case Exp(argument):
                 return functions.exp(self.form(argument, scope), signs)
             case Expectation(argument):
-                mean = expectation(self.form(argument, replace(scope, random=True)), self.noises)
-                return self._noting_sign(
-                    mean, self._is_square(argument, replace(scope, random=True)), scope
-                )
+                inside = replace(scope, random=True)
+                mean = expectation(self.form(argument, inside), self.noises)
+                return self._noting_sign(mean, self._is_square(argument, inside), scope)
             case Variance(argument):
                 return self._noting_sign(self._covariance(argument, argument, scope), True, scope)
             case Covariance(first, second):
                 return self._covariance(first, second, scope)
             case Derivative() | At():
-                return self.form(work_out(term, self.tied), scope)
+                # First what the term needs in any case, then what the rules for derivatives add.
+                self.form(work_out(term, self.tied, Plus), scope)
+                return self._detour(work_out(term, self.tied, derivative), scope)
         if term is pi:
             return algebra.atom(Shape(Kind.PI))
         raise Unproved(f"{type(term).__name__} is outside the method here")
 
+    def _detour(self, term: Term, scope: Scope) -> Form:
+        """The form of a stand-in that may need more than the original: exp(n log a) for a^n."""
+        before = len(self.conditions.listed)
+        form = self.form(term, scope)
+        if len(self.conditions.listed) > before:
+            self.conditions.asked_on_detour = True
+        return form
+
     def _nonzero(self, term: Term, scope: Scope) -> Form:
         form = self.form(term, scope)
-        if not form.top:
-            raise Unproved("a denominator is always 0")
         for factor in factors_of(term):
             learn = not scope.of(factor).partial
             self.conditions.require_nonzero(self.form(factor, scope), factor, learn)
@@ -181,7 +190,8 @@ class Normaliser:
     def _power(self, base: Term, exponent: Term, scope: Scope) -> Form:
         power = self.form(exponent, scope).constant
         if power is None or power.denominator > 2:
-            return self.form(Exp(Times(exponent, Log(base))), scope)
+            self.form(base, scope)  # its own conditions are no part of the detour
+            return self._detour(Exp(Times(exponent, Log(base))), scope)
         if power.denominator == 2:
             return self.form(Power(Root(base), int(power.numerator)), scope)
         return (self._nonzero if power < 0 else self.form)(base, scope) ** int(power)
@@ -256,15 +266,16 @@ class Normaliser:
         inner = Scope(
             (*outer, (index, place)), scope.partial | (set() if whole else {place}), scope.random
         )
-        summand = functions.merge_exponentials(self.form(body, inner), self.signs).cancelled()
+        # A summand's conditions are asked of every row, even of those that the sum leaves out.
+        summand = (self.form if whole else self._detour)(body, inner)
+        summand = functions.merge_exponentials(summand, self.signs).cancelled()
         if not whole and not defined_on_all_rows(summand, place):
             raise Unproved(
                 "a summand that may be undefined in the rows left out is outside the method"
             )
+        plain = whole and not outer and not scope.random
         match body:
-            case Power(base, Integer() as power) if (
-                whole and power % 2 == 0 and not outer and not scope.random
-            ):
+            case Power(base, Integer() as power) if plain and power % 2 == 0:
                 self.signs.summands[self.form(Power(base, power // 2), inner)] = None
         never_negative = self._is_square(body, inner)
         return self._noting_sign(total(summand * within, (place,)), never_negative, scope)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from derivations.kernel.algebra import LAST, Form, Kind, Unproved
-from derivations.kernel.assumptions import difference
+from derivations.kernel.assumptions import larger_first
 from derivations.kernel.attempts import attempt
 from derivations.kernel.compound import content_of
 from derivations.kernel.facts import Level
@@ -17,15 +17,21 @@ from derivations.kernel.rows import cases
 from derivations.terms import Condition, Model, Optimum, Point, Relation, Term
 
 SEARCH_DEPTH = 3
+STRICT = ("<", ">", "!=")
 
 
 @dataclass(frozen=True)
 class Proved:
-    """The claim holds under the model for every n and all data that meet the conditions."""
+    """The claim holds under the model for every n and all data that meet the conditions.
+
+    If `may_be_narrow`, the conditions may leave out data on which both sides are defined, as a > 0
+    does for a^n. Otherwise they say no more than the model and the claim itself do.
+    """
 
     claim: Relation
     model: Model
     conditions: tuple[Condition, ...]
+    may_be_narrow: bool = False
 
 
 def prove(claim: Relation, model: Model) -> Proved:
@@ -36,43 +42,41 @@ def prove(claim: Relation, model: Model) -> Proved:
     >>> prove(equal(Root(a) ** 2, a), Model()).conditions == (a >= 0,)
     True
     """
-    _, conditions = attempt(partial(_establish, claim), list(claim.sides), model)
-    return Proved(claim, model, conditions)
+    _, conditions, may_be_narrow = attempt(partial(_establish, claim), list(claim.sides), model)
+    return Proved(claim, model, conditions, may_be_narrow)
 
 
 def _establish(claim: Relation, normaliser: Normaliser, scope: Scope) -> None:
     holds = _equation if claim.sign == "=" else _inequality
-    if holds(claim, normaliser, scope):
-        return
+    conditions, shown = normaliser.conditions, holds(claim, normaliser, scope)
     # A condition met late may settle the sign under a root met early.
-    if normaliser.conditions.listed and any(a.shape.square for a in normaliser.algebra.atoms):
+    if not shown and conditions.listed and any(a.shape.square for a in normaliser.algebra.atoms):
         normaliser.done.clear()
-        if holds(claim, normaliser, scope):
-            return
-    raise Unproved("no proof was found")
+        shown = holds(claim, normaliser, scope)
+    if not shown:
+        raise Unproved("no proof was found")
+    # The proof of (a^2)^n > 0 leaves out a = 0, and no search is sure to find such a single point.
+    if conditions.asked_on_detour and claim.sign in STRICT:
+        raise Unproved("it may fail on data that the proof would have to leave out")
 
 
 def _cases(form: Form, normaliser: Normaliser) -> Iterator[Form]:
-    least_n = normaliser.facts.least_n
-    for shape, places in form.atoms.values():
-        if shape.kind == Kind.DELTA and LAST in places:
-            normaliser.facts.need_n(least_n)
-    return cases(form, max(normaliser.facts.needed_n, 1))
+    facts = normaliser.facts
+    if any(shape.kind == Kind.DELTA and LAST in places for shape, places in form.atoms.values()):
+        facts.need_n(facts.least_n)
+    return cases(form, facts.needed_n)
 
 
 def _equation(claim: Relation, normaliser: Normaliser, scope: Scope) -> bool:
     def coordinates(side: Term) -> list[Form]:
         if isinstance(side, Optimum):
             return best_point(side, normaliser, scope)
-        return [
-            normaliser.form(part, scope)
-            for part in (side.args if isinstance(side, Point) else [side])
-        ]
+        parts = side.coordinates if isinstance(side, Point) else [side]
+        return [normaliser.form(part, scope) for part in parts]
 
     # An optimum goes last, since the other side's conditions may be what makes it unique.
-    first, second = map(
-        coordinates, sorted(claim.sides, key=lambda side: isinstance(side, Optimum))
-    )
+    sides = sorted(claim.sides, key=lambda side: isinstance(side, Optimum))
+    first, second = map(coordinates, sides)
     if len(first) != len(second):
         raise Unproved("the two sides have different numbers of coordinates")
     gaps = (merge_exponentials(a - b, normaliser.signs) for a, b in zip(first, second, strict=True))
@@ -83,14 +87,15 @@ def _equation(claim: Relation, normaliser: Normaliser, scope: Scope) -> bool:
 
 def _inequality(claim: Relation, normaliser: Normaliser, scope: Scope) -> bool:
     signs = normaliser.signs
-    needed = Level.NONNEGATIVE if claim.sign in ("<=", ">=") else Level.POSITIVE
-    gap = difference(claim)
-    large, small = normaliser.form(gap.args[0], scope), -normaliser.form(gap.args[1], scope)
+    needed = Level.POSITIVE if claim.sign in STRICT else Level.NONNEGATIVE
+    large, small = (normaliser.form(side, scope) for side in larger_first(claim))
     candidates = [large - small]
-    exponential = any(atom.shape.kind == Kind.EXP for atom in candidates[0].atoms.values())
+    exponential = candidates[0].slots_of(Kind.EXP)
     if exponential and signs.level(large, 0) == signs.level(small, 0) == Level.POSITIVE:
-        candidates.insert(0, log(large, signs) - log(small, signs))
+        candidates.insert(0, log(large) - log(small))
     if claim.sign == "!=":
+        if normaliser.facts.never_zero(large - small):
+            return True
         candidates += [-form for form in candidates]
 
     def holds(form: Form) -> bool:
@@ -103,18 +108,17 @@ def _inequality(claim: Relation, normaliser: Normaliser, scope: Scope) -> bool:
 def _below_logarithms(form: Form, normaliser: Normaliser) -> Iterator[Form]:
     """Forms with no logarithm that the form is no less than, because log t <= t - 1."""
     algebra, signs = form.algebra, normaliser.signs
-    logs = {slot: atom for slot, atom in form.atoms.items() if atom.shape.kind == Kind.LOG}
+    logs = form.slots_of(Kind.LOG)
     parts = [coefficients(form.top, slot) for slot in logs]
     if not logs or any(len(part) != 2 for part in parts):
         return
     multiples = [Form(algebra, part[1], form.bottom).cancelled() for part in parts]
-    sizes = [absolute(content_of(atom), signs) for atom in logs.values()]
+    sizes = [absolute(content_of(form.atoms[slot]), signs) for slot in logs]
     for scale in dict.fromkeys([*multiples, *(-multiple for multiple in multiples)]):
         if signs.level(scale, depth=0) < Level.POSITIVE:
             continue
         powers = [(-multiple / scale).constant for multiple in multiples]
-        if all(power is not None and power.denominator == 1 for power in powers):
-            t = algebra.multiply(
-                size ** int(power or 0) for size, power in zip(sizes, powers, strict=True)
-            )
-            yield (form + scale * (log(t, signs) - t + 1)).cancelled()
+        whole = [int(power) for power in powers if power is not None and power.denominator == 1]
+        if len(whole) == len(powers):
+            t = algebra.multiply(map(pow, sizes, whole))
+            yield (form + scale * (log(t) - t + 1)).cancelled()

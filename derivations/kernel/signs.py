@@ -128,7 +128,7 @@ class Signs:
         """Given s = a t + b >= 0 and a != 0, write the polynomial in powers of s in place of t."""
         algebra = self.algebra
         b, a = map(algebra.form, coefficients(bound, slot))
-        if not all(map(self.facts.is_nonzero, algebra.factor(a.top)[1])):
+        if not self.facts.never_zero(a):
             return Level.UNKNOWN
         in_t = [algebra.form(c) / a**k for k, c in enumerate(coefficients(poly, slot))]
         in_s = [

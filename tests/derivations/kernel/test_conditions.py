@@ -17,6 +17,7 @@ from derivations.terms import (
     Model,
     Point,
     Power,
+    Product,
     Root,
     Total,
     Variable,
@@ -31,10 +32,9 @@ from derivations.terms import (
 )
 from derivations.theory.model import beta, sigma, simple, w, x, y
 from derivations.theory.sample import correlation
+from tests.derivations.kernel.cases import a, b, given, plain, usual
 
-a, b = Variable("a"), Variable("b")
 x_varies, y_varies = Varies(x[i]), Varies(y[i])
-plain, usual = Model(), simple.model
 
 
 def itself(term):
@@ -55,7 +55,7 @@ def itself(term):
         (Log(a**2), [a**2 > 0]),
         (a**b, [a > 0]),
         (Log(simple.sxx), [x_varies]),
-        (Derivative(Log(a), a), [unequal(a, 0), a > 0]),
+        (Derivative(Log(a), a), [a > 0]),
         (Derivative(b + 1 / a, b), [unequal(a, 0)]),
         (at(b, {a: 1 / b}), [unequal(b, 0)]),
         (total(y[i] / x[i]), [unequal(x[i], 0)]),
@@ -77,13 +77,37 @@ def test_conditions_are_listed_even_when_they_cancel(term, conditions):
     assert set(kernel.prove(itself(term), usual).conditions) == set(conditions)
 
 
+@pytest.mark.parametrize(
+    ("term", "may_be_narrow"),
+    [
+        (Log(a) / b, False),
+        (Power(a, n), True),
+        (Log(a) + Power(a, n), False),
+        (Power(1 / a**2, n), False),
+        (Power(simple.sxx, n), True),
+        (Product(x[i], i, 1, n), True),
+        (Product(1 / x[i], i, 1, 2), False),
+        (total(1 / x[i]), False),
+        (Total(1 / x[i], i, 1, 2), False),
+        (Total(1 / a, j, i + 1, n), True),
+        (1 / x[i] + Total(x[i] / x[i], i, 2, n), True),
+        (Total(a, i, 4, n), False),
+        (Total(a, i, 5, n), True),
+        (Derivative(abs(a), a), True),
+        (at(Derivative(Log(a), a), {a: 1 / b}), False),
+    ],
+)
+def test_conditions_that_may_ask_more_than_the_claim_does_are_marked(term, may_be_narrow):
+    assert kernel.prove(itself(term), plain).may_be_narrow is may_be_narrow
+
+
 def test_a_bound_on_n_is_listed_when_a_sign_needs_it():
     assert kernel.prove(n**2 > 2 * n, plain).conditions == (n > 2,)
     assert kernel.prove(equal(Delta(2, n), 0), plain).conditions == (n > 2,)
 
 
 def test_assumptions_are_listed_only_where_they_bear_on_the_claim():
-    model = plain.assuming(equal(a, b), b > 0, w[i] > 0, unequal(i, j))
+    model = given(equal(a, b), b > 0, w[i] > 0, unequal(i, j))
     assert set(kernel.prove(a > 0, model).conditions) == {equal(a, b), b > 0}
 
 
@@ -109,6 +133,9 @@ def test_what_is_learnt_in_part_of_the_rows_stays_there():
         (itself(1 / beta), usual.assuming(equal(beta, 0)), "always 0"),
         (itself(Root(-(a**2) - 1)), plain, "never defined"),
         (itself(Log(-(a**2))), plain, "never defined"),
+        (Power((3 * a - 17) ** 2, n) > 0, plain, "leave out"),
+        (-Product(x[i] ** 2, i, 1, n) < 0, plain, "leave out"),
+        (unequal(Power(a**2 - 2, n), 0), plain, "leave out"),
         (itself(x[0]), plain, "subscript"),
         (itself(x[n + 1]), plain, "subscript"),
         (itself(Total(x[i], i, 0, n)), plain, "subscript"),
@@ -120,12 +147,12 @@ def test_what_is_learnt_in_part_of_the_rows_stays_there():
         (itself(Total(1 / x[i], i, 2, n)), plain, "rows left out"),
         (itself(Total(Root(x[i]), i, 2, n)), plain, "rows left out"),
         (itself(Total(abs(Log(x[i])), i, 2, n)), plain, "rows left out"),
-        (equal(a, 5), plain.assuming(equal(a, 1), equal(a, 2)), "contradict"),
-        (equal(a, 5), plain.assuming(a > 0, a < 0), "contradict"),
-        (equal(a, 5), plain.assuming(a > 0, a <= 0), "contradict"),
-        (equal(a, 5), plain.assuming(a > 0, equal(a, 0)), "contradict"),
-        (equal(a, 5), plain.assuming(unequal(a, 1), equal(a, 1)), "contradict"),
-        (equal(x[i], x[j]), plain.assuming(equal(i, j), unequal(i, j)), "contradict"),
+        (equal(a, 5), given(equal(a, 1), equal(a, 2)), "contradict"),
+        (equal(a, 5), given(a > 0, a < 0), "contradict"),
+        (equal(a, 5), given(a > 0, a <= 0), "contradict"),
+        (equal(a, 5), given(a > 0, equal(a, 0)), "contradict"),
+        (equal(a, 5), given(unequal(a, 1), equal(a, 1)), "contradict"),
+        (equal(x[i], x[j]), given(equal(i, j), unequal(i, j)), "contradict"),
         (itself(Expectation(y[i] / y[i])), usual, "random denominator"),
         (itself(Expectation(1 / (y[i] ** 2 + 1))), usual, "random denominator"),
         (itself(Expectation(total(1 / (y[i] ** 2 + 1)))), usual, "random denominator"),
@@ -140,8 +167,6 @@ def test_what_is_learnt_in_part_of_the_rows_stays_there():
         (itself(at(Expectation(a), {a: y[1]})), usual, "under an expectation"),
         (equal(Derivative(total(a), n), 0), plain, "derivative"),
         (equal(Derivative(a**3, a**3), 0), plain, "derivative"),
-        (equal(Derivative(Total(1, i, 1, a), a), 0), plain, "derivative"),
-        (equal(Derivative(Total(1, i, a, n), a), 0), plain, "derivative"),
         (equal(Derivative(ArgMin((a - b) ** 2, a), b), 0), plain, "derivative or substitution"),
         (equal(ArgMin(a**2 + b**2 + b**4, a, b), Point(0, 0)), plain, "quadratic"),
         (equal(ArgMin(a**2 + Exp(Root(a**2 + 1)), a), 0), plain, "quadratic"),
@@ -171,20 +196,3 @@ def test_twenty_nested_sums_are_worked_out():
     indices = [Index(f"i{m}") for m in range(20)]
     nested = reduce(lambda body, index: total(body * x[index], index), indices, a)
     assert kernel.prove(equal(nested, a * total(x[i]) ** 20), plain).conditions == ()
-
-
-@pytest.mark.parametrize(
-    ("term", "expected"),
-    [
-        (simple.sse, (simple.sxx * simple.syy - simple.sxy**2) / simple.sxx),
-        (total(x[i] ** 2), simple.sxx + n * simple.x_mean**2),
-        (Root(4 * simple.sxx) / n, 2 * Root(simple.sxx) / n),
-    ],
-)
-def test_express_uses_the_given_quantities(term, expected):
-    assert kernel.express(term, simple.summaries, usual) == expected
-
-
-def test_express_refuses_when_the_quantities_are_not_enough():
-    with pytest.raises(kernel.Unproved, match="given quantities"):
-        kernel.express(total(x[i] ** 3), simple.summaries, usual)

@@ -1,0 +1,120 @@
+"""What follows from an assumption, and not from a weaker one."""
+
+from fractions import Fraction
+
+from derivations.terms import Covariance as Cov
+from derivations.terms import Delta, Relation, Root, as_term, equal, i, j, k, n, total, unequal
+from derivations.terms import Expectation as E
+from derivations.terms import Variance as Var
+from derivations.theory.model import alpha, beta, w, x, y
+from tests.derivations.kernel.cases import (
+    U,
+    X,
+    Y,
+    a,
+    b,
+    c,
+    cases,
+    given,
+    intercept,
+    is_proved,
+    joint,
+    only_under,
+    plain,
+    same,
+    slope,
+    usual,
+    x_bar,
+    y_bar,
+)
+
+half = as_term(Fraction(1, 2))
+positive = given(w[i] > 0, a > 0, b > 0)
+
+
+@cases(
+    only_under(
+        equal(intercept, y_bar),
+        usual.assuming(equal(x_bar, 0)),
+        usual,
+        usual.assuming(equal(x[1], 0)),
+    ),
+    only_under(
+        equal(E(slope), 0), usual.assuming(equal(beta, 0)), usual, usual.assuming(equal(alpha, 0))
+    ),
+    only_under(
+        equal(total(w[i] * x[i]), n * x_bar),
+        given(equal(w[i], 1)),
+        given(equal(w[1], 1)),
+        given(equal(total(w[i]), n)),
+    ),
+    only_under(
+        equal(Var(X + Y), Var(X) + Var(Y)),
+        joint.assuming(equal(Cov(X, Y), 0)),
+        joint.assuming(equal(E(X), 0)),
+    ),
+    only_under(equal(total(a), 12 * a), given(equal(n, 12)), given(n >= 12)),
+    only_under(
+        equal(a, 2),
+        given(a > 0, equal(a**2, 4)),
+        given(equal(a**2, 4)),
+        given(a < 0, equal(a**2, 4)),
+    ),
+    only_under(equal(b, 0), given(unequal(a, 0), equal(a * b, 0)), given(equal(a * b, 0))),
+    only_under(equal(a, c + 2), given(equal(a, b + 1), equal(b, c + 1)), given(equal(a, b + 1))),
+    same(b, 1 / a, a, 1, model=given(a > 0, equal(a * b, 1))),
+    same(a, half, 2, 1, model=given(a > 0, equal(4 * a**2, 1))),
+    only_under(
+        equal(a, Root(2)),
+        given(a > 0, equal(a**2, 2)),
+        given(a > 0, equal(a**2 + a, 2)),
+        given(a > 0, equal(a**2 * b**2 + a**2, 2)),
+    ),
+    same(x[1] ** 3, x[1] ** 2 * x[1], x[1] * x[2] ** 3, x[2] * a, model=given(equal(x[i] ** 2, a))),
+    same(x[1], x[1], x[2], a, model=given(equal(abs(x[i]), a))),
+    only_under(b > 0, given(a > 0, equal(b, a)), given(a >= 0, equal(b, a))),
+    only_under(a > 0, given(b > 0, equal(a, b)), given(b >= 0, equal(a, b))),
+    same(x[j] + x[2], 2 * a, a, x[j], model=given(equal(x[i], a))),
+    same(x[j], 2 * y[j], 2 * y[k], 2 * y[1], model=given(equal(x[i], 2 * y[i]))),
+)
+def test_equations(claim, model, true):
+    assert is_proved(claim, model) == true
+
+
+@cases(
+    only_under(
+        equal(Cov(U[i], U[j]), 0),
+        usual.assuming(unequal(i, j)),
+        usual,
+        usual.assuming(unequal(i, k)),
+        usual.assuming(i <= j),
+    ),
+    only_under(equal(x[i], x[j]), given(equal(i, j)), plain, given(i < j)),
+    only_under(equal(Delta(i, j), 0), given(i < j), given(i >= j), given(unequal(i, 1))),
+    only_under(
+        equal(Delta(i, 1) + Delta(j, n), 0),
+        given(i > 1, unequal(j, n)),
+        given(i > 0, unequal(j, n)),
+        given(i > 1, unequal(j, 3)),
+    ),
+)
+def test_restricted_indices(claim, model, true):
+    assert is_proved(claim, model) == true
+
+
+@cases(
+    only_under(equal(abs(a), a), given(a >= 0), given(a <= 0), given(unequal(a, 0)), given(a > -1)),
+    only_under(
+        equal(total(abs(w[i])), total(w[i])), positive, given(w[1] > 0), given(total(w[i]) > 0)
+    ),
+    only_under(n > 4, given(n >= 5), given(n >= 4), given(n > 3), plain),
+    only_under(a > 0, given(a > b, b >= 0), given(a >= b, b >= 0), given(a > b)),
+    only_under(a * b >= 0, given(a <= 0, b < 0), given(a <= 0, b > 0), given(a**2 * b >= 0)),
+    only_under(
+        b >= 0, given(a**2 * b >= 0, unequal(a, 0)), given(a**2 * b >= 0), given(b / a >= 0)
+    ),
+    only_under(a > 0, given(Relation(as_term(0), "<", a)), given(Relation(as_term(0), "<=", a))),
+    only_under(n**2 > 4 * n, given(n > 4), given(n >= 4), given(2 * n > 7)),
+)
+def test_bounds(claim, model, true):
+    assert is_proved(claim, model) == true
