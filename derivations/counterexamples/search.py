@@ -7,10 +7,11 @@ from functools import partial
 from itertools import islice, product, takewhile
 
 from derivations.counterexamples.limits import Work
-from derivations.counterexamples.problem import Problem, Trial
+from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.samples import ESSENTIAL, GENERIC, PLAIN
 from derivations.counterexamples.shrinking import shrink
 from derivations.counterexamples.sizes import admits, extra_steps, sizes
+from derivations.counterexamples.trials import Trial, attempt, try_on
 from derivations.counterexamples.unknowns import Sample
 from derivations.counterexamples.witness import Witness
 from derivations.terms import Law, Model, Relation
@@ -74,19 +75,19 @@ def _probe(problem: Problem) -> Trial | None:
     seen = list(islice(rising, 2))[::-1]
     generous = Work(_FIRST_PROBE_STEPS)
     for size in seen:
-        if trial := generous.on_half(partial(problem.attempt, size, GENERIC)):
+        if trial := generous.on_half(partial(attempt, problem, size, GENERIC)):
             return trial
     for number in (PLAIN, 9, 2):
         for size in seen:
-            if trial := work.on_half(partial(problem.attempt, size, number)):
+            if trial := work.on_half(partial(attempt, problem, size, number)):
                 return trial
     reserve = work.left // 2
     for size in takewhile(lambda _: work.left > reserve, rising):
         seen.append(size)
-        if trial := work.on_half(partial(problem.attempt, size, GENERIC)):
+        if trial := work.on_half(partial(attempt, problem, size, GENERIC)):
             return trial
     for number, size in product(range(3, 160 if problem.unknowns else 0), seen[:4]):
-        if trial := work.on_half(partial(problem.attempt, size, number)):
+        if trial := work.on_half(partial(attempt, problem, size, number)):
             return trial
     return None
 
@@ -106,7 +107,7 @@ def _refute(problem: Problem, steps: int) -> Trial | None:
         for number in range(attempts if problem.unknowns else 1):
             if number >= ESSENTIAL and work.left <= reserve:
                 break
-            trial = work.on_half(partial(problem.attempt, size, number))
+            trial = work.on_half(partial(attempt, problem, size, number))
             if trial and trial.comparison.fails:
                 return _smallest(problem, trial, number, passed or size - 1)
         passed = size
@@ -123,10 +124,10 @@ def _smallest(problem: Problem, trial: Trial, number: int, passed: int) -> Trial
 
     def on_sample(sample: Sample) -> Trial | None:
         work.left -= 20 + sum(map(len, sample.numbers.values()))
-        return refutes(sample.n, partial(problem.trial, sample))
+        return refutes(sample.n, partial(try_on, problem, sample))
 
     while (middle := (passed + trial.sample.n) // 2) > passed:
-        if smaller := refutes(middle, partial(problem.attempt, middle, number)):
+        if smaller := refutes(middle, partial(attempt, problem, middle, number)):
             trial = smaller
         else:
             passed = middle

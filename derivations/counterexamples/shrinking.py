@@ -6,8 +6,8 @@ from math import gcd, lcm
 
 from gmpy2 import mpq
 
-from derivations.counterexamples.problem import Trial
 from derivations.counterexamples.reals import ONE, ZERO, Real
+from derivations.counterexamples.trials import Trial
 from derivations.counterexamples.unknowns import Role, Sample, Unknown
 
 _SIMPLE = [*map(mpq, (0, 1, 2, -1, 3, -2)), mpq(1, 2)]

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from derivations.counterexamples.limits import Work
 from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.relations import certainly
+from derivations.counterexamples.trials import attempt
 
 _CONSECUTIVE = 11
 _LARGE = (18, 25, 40, 101, 256, 1001, 10**6 + 1, 10**15)
@@ -52,7 +53,7 @@ def _satisfiable(group: Problem, size: int) -> tuple[bool, int]:
     """Whether data were found, and at what cost. The group's claim is one of its assumptions."""
     work = Work(allowed := _BACKGROUND_STEPS + extra_steps(size) // 5)
     for number in range(24 if group.unknowns else 1):
-        trial = work.on_half(partial(group.attempt, size, number))
+        trial = work.on_half(partial(attempt, group, size, number))
         if trial and certainly(trial.comparison.left, group.claim.sign, trial.comparison.right):
             return True, min(allowed - work.left, _BACKGROUND_STEPS)
     return False, allowed - work.left

@@ -10,9 +10,10 @@ from derivations.counterexamples.chance import distributions
 from derivations.counterexamples.evaluation import bare, evaluator, open_scope
 from derivations.counterexamples.limits import Unsure, Work
 from derivations.counterexamples.polynomials import constant
-from derivations.counterexamples.problem import Problem, Trial
+from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.reals import Real, exact
 from derivations.counterexamples.scopes import Scope
+from derivations.counterexamples.trials import Trial
 from derivations.counterexamples.unknowns import JOINT_OUTCOMES, Role, Subject, joint_table
 from derivations.terms import Datum, Power, Term, Variable, free_indices
 

@@ -19,6 +19,7 @@ from derivations.counterexamples import find_counterexample, probe
 from derivations.counterexamples.limits import ImpossibleLaw, Undefined, Unsure, Work
 from derivations.counterexamples.problem import Problem
 from derivations.counterexamples.sizes import admits
+from derivations.counterexamples.trials import attempt
 from derivations.decide import proves
 from derivations.latex.plain import to_text
 from derivations.terms import (
@@ -66,28 +67,32 @@ def judge(case: Case) -> tuple[Outcome, str]:
 def _judge(case):
     claim, model = case.claim, case.model
     try:
-        conditions, reason = kernel.prove(claim, model).conditions, ""
+        proof, reason = kernel.prove(claim, model), ""
     except kernel.Unproved as failure:
-        conditions, reason = None, str(failure)
+        proof, reason = None, str(failure)
     witness = example = probe(claim, model)
     # A counterexample is a fault only if the claim is proved or known to be true.
-    if (conditions is not None or case.true) and (not example or example.holds):
+    if (proof or case.true) and (not example or example.holds):
         witness = find_counterexample(claim, model, steps=STEPS)
     witness = witness if witness and not witness.holds else None
     shown = f"{witness} {witness.distributions or ''}" if witness else ""
     if witness and case.true:
         return Outcome.FALSE_ALARM, shown
-    if conditions is None:
+    if proof is None:
         if witness:
             return Outcome.REFUTED, shown
         return Outcome.MISSED if case.true and example else Outcome.UNDECIDED, reason
-    narrow = model.assuming(*map(_as_relation, conditions))
+    narrow = model.assuming(*map(_as_relation, proof.conditions))
     if witness and (inside := find_counterexample(claim, narrow)):
         return Outcome.UNSOUND, f"{inside} {inside.distributions or ''}"
     if reason := _undefined_somewhere(claim, model, narrow):
         return Outcome.UNDEFINED, reason
     if witness:
-        outcome = Outcome.OVERSTATED if proves(claim, model) else Outcome.NARROWED
+        outcome = (
+            Outcome.NARROWED
+            if proof.may_be_narrow and not proves(claim, model)
+            else Outcome.OVERSTATED
+        )
         return outcome, f"{shown} is outside {_text(narrow.assumptions)}"
     return Outcome.PROVED if example else Outcome.UNTESTED, ""
 
@@ -107,7 +112,7 @@ def _undefined_somewhere(claim, model, narrow):
     for size in range(1, 5):
         for number in range(0, 8, 2) if admits(problem, size, Work(STEPS)) else ():
             try:
-                problem.attempt(size, number, Work(STEPS // 10))
+                attempt(problem, size, number, Work(STEPS // 10))
             except (Unsure, ImpossibleLaw):
                 continue
             except Undefined as error:

@@ -258,3 +258,9 @@ def test_oversized_claims_are_given_up():
     for term in (nested, squared, deep, Power(10, Power(10, 10))):
         assert probe(equal(term, -1), model) is None
         assert find_counterexample(equal(term, -1), model) is None
+
+
+def test_a_law_in_terms_of_another_random_quantity_refutes_nothing_about_both():
+    layered = Model((Law(X), Law(Y, mean=2 * X)))
+    assert find_counterexample(equal(E(Y), 2 * E(X)), layered) is None
+    assert find_counterexample(equal(E(Y), 3 * X), layered)
