@@ -10,7 +10,7 @@ from derivations.terms.binding import (
     symbols_of,
 )
 from derivations.terms.columns import Column, column, data, total
-from derivations.terms.conversion import from_sympy, to_sympy
+from derivations.terms.conversion import declared_signs, from_sympy, to_sympy
 from derivations.terms.models import Law, Model
 from derivations.terms.nodes import (
     Absolute,
@@ -97,6 +97,7 @@ __all__ = [
     "at",
     "column",
     "data",
+    "declared_signs",
     "equal",
     "free",
     "free_indices",

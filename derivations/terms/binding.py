@@ -111,7 +111,7 @@ def substitute(term: Term, values: Mapping[Term, Term | int]) -> Term:
                     inner[index] = bound
                 return part.func(substitute(body, inner), bound, visit(lower), visit(upper))
             case At(body, variables, points):
-                outer = {old: new for old, new in live.items() if old not in variables}
+                outer = {old: new for old, new in live.items() if old not in free(variables)}
                 return At(body, variables + Tuple(*outer), visit(points) + Tuple(*outer.values()))
             case Derivative() | Optimum():
                 # The new value may depend on the variable, which must vary on its own first.

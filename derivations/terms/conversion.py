@@ -7,7 +7,7 @@ from sympy.core.relational import Relational
 from sympy.core.symbol import Str
 
 from derivations.terms import nodes
-from derivations.terms.binding import substitute, subterms
+from derivations.terms.binding import substitute, subterms, symbols_of
 from derivations.terms.nodes import Relation, Sign, Term
 
 ALIKE: dict[type, Callable[..., Term]] = {
@@ -20,6 +20,13 @@ ALIKE: dict[type, Callable[..., Term]] = {
     nodes.Delta: sympy.KroneckerDelta,
 }
 OURS = {theirs: ours for ours, theirs in ALIKE.items()}
+DECLARED: dict[str, Sign] = {
+    "positive": ">",
+    "negative": "<",
+    "nonnegative": ">=",
+    "nonpositive": "<=",
+    "nonzero": "!=",
+}
 GREEK = {"alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "mu", "sigma", "tau"}
 
 
@@ -52,6 +59,24 @@ def from_sympy(relation: Relational) -> Relation:
     return Relation(left, sign, right)
 
 
+def declared_signs(relation: Relational) -> tuple[Relation, ...]:
+    """What the symbols and columns of a SymPy relation were declared to be, as assumptions.
+
+    >>> a = sympy.Symbol("a", positive=True)
+    >>> declared_signs(a + 1 / a >= 2) == (nodes.Variable("a") > 0,)
+    True
+    """
+    claim = from_sympy(relation)
+    used, found = symbols_of(*claim.sides) - {nodes.n}, []
+    for symbol in subterms(relation):
+        signs = (sign for name, sign in DECLARED.items() if getattr(symbol, f"is_{name}", None))
+        if isinstance(symbol, sympy.Symbol | sympy.IndexedBase) and (sign := next(signs, None)):
+            is_column = isinstance(symbol, sympy.IndexedBase)
+            ours = nodes.Datum(_name(symbol), nodes.i) if is_column else _ours(symbol)
+            found += [Relation(ours, sign, sympy.S.Zero)] if symbols_of(ours) <= used else []
+    return tuple(found)
+
+
 def _name(symbol: Term) -> str:
     return "\\" + symbol.name if symbol.name in GREEK else str(symbol.name)
 
@@ -77,6 +102,10 @@ def _ours(term: Term) -> Term:
                     substitute(body, {_ours(symbol): index}), index, _ours(lower), _ours(upper)
                 )
             return body
+        case sympy.log() if len(term.args) == 2:  # to a base
+            return nodes.Quotient(*(nodes.Log(_ours(part)) for part in term.args))
+        case sympy.KroneckerDelta() if len(term.args) > 2:  # with a range for its indices
+            return nodes.Delta(*map(_ours, term.args[:2]))
         case sympy.Derivative():
             body = _ours(term.expr)
             for variable in term.variables:

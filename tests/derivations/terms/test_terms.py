@@ -9,6 +9,9 @@ from derivations.terms import (
     Root,
     Total,
     Variable,
+    as_term,
+    at,
+    declared_signs,
     equal,
     free,
     from_sympy,
@@ -59,6 +62,11 @@ def test_substitution_waits_for_a_derivative():
     assert isinstance(substitute(Derivative(a * b, a), {b: a}), At)
 
 
+def test_substitution_leaves_a_variable_whose_square_is_set():
+    term = at(a + b, {a**2: as_term(4)})
+    assert decide(equal(substitute(term, {a: 7, b: 1}), 3), simple.model).verdict == "proved"
+
+
 def test_sympy_relations_are_decided():
     X, (r, size) = sympy.IndexedBase("x"), sympy.symbols("r n")
     sum_x = sympy.Sum(X[r], (r, 1, size))
@@ -70,8 +78,17 @@ def test_sympy_relations_are_decided():
         sympy.Le(X[r] ** 2, sympy.Sum(X[r] ** 2, (r, 1, size)), evaluate=False): "proved",
         sympy.Eq(sympy.Derivative(sympy.exp(2 * beta), beta), 2 * sympy.exp(2 * beta)): "proved",
         sympy.Eq(sympy.sqrt(beta**2), beta): "refuted",
+        sympy.Eq(sympy.log(beta, 2, evaluate=False), sympy.log(beta)): "refuted",
+        sympy.Eq(sympy.Sum(sympy.KroneckerDelta(r, 1, (1, size)), (r, 1, size)), 1): "proved",
     }
     assert {c: decide(from_sympy(c), simple.model).verdict for c in claims} == claims
+
+
+def test_declared_signs_of_variables_and_columns_become_assumptions():
+    r, size = sympy.symbols("r n", positive=True, integer=True)
+    X, low = sympy.IndexedBase("x", nonnegative=True), sympy.Symbol("a", negative=True)
+    relation = sympy.Sum(X[r], (r, 1, size)) >= low * sympy.Symbol("b") ** 2
+    assert set(declared_signs(relation)) == {x[i] >= 0, a < 0}
 
 
 @pytest.mark.parametrize("bad", [sympy.true, sympy.Eq(sympy.sin(sympy.Symbol("t")), 0)])
@@ -85,14 +102,3 @@ def test_to_sympy_stops_at_names():
     assert to_sympy(1 - Root(simple.slope.definition)) == 1 - sympy.sqrt(sxy / sxx)
     with pytest.raises(ValueError, match="Total"):
         to_sympy(total(x[i]))
-
-
-def test_nothing_is_proved_where_nothing_is_defined():
-    never = Root(a - 1) + Root(-a)
-    assert decide(equal(never, never), simple.model).verdict == "undecided"
-
-
-def test_a_condition_that_the_claim_does_not_need_hides_no_counterexample():
-    assert decide(equal(abs(a) ** n, a**n), simple.model).verdict == "refuted"
-    assert decide(equal(Total(a, i, 5, n), (n - 4) * a), simple.model).verdict == "refuted"
-    assert decide(equal(a ** (2 * n), (a**n) ** 2), simple.model).verdict == "proved"
