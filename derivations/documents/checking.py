@@ -70,8 +70,7 @@ def _check_sentence(sentence: Sentence, scope: Scope, muting: Muting) -> Iterato
             continue
         look_ahead(statement, sentence, scope)
         premises = outcomes.get(statement.premise, []) if statement.premise else []
-        if any(premise.verdict is Verdict.UNDECIDED for premise in premises):
-            statement.fragment = True
+        statement.premise_is_unread = any(p.verdict is Verdict.UNDECIDED for p in premises)
         steps = [Step.at(statement, sentence, link) for link in range(len(statement.signs))]
         outcomes[statement] = [judge(step, scope) for step in steps]
     for statement in muted:

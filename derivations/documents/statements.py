@@ -1,10 +1,11 @@
 """A single statement in the default notation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from derivations.decide import Decision
+from derivations.documents.judging.challenges import diagnose
 from derivations.documents.judging.directives import assume_step, put_in_force, steps_of
-from derivations.documents.judging.repairs import hint_for
 from derivations.documents.judging.steps import SIGNS, Step
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
@@ -41,7 +42,7 @@ def statement_hints(
     >>> statement_hints(r"SST = SSR - SSE")
     ['it holds with SSE in place of -SSE on the right']
     """
-    return [hint_for(trial, _decide(trial))[0] for trial in _trials(latex, assume, define)]
+    return [diagnose(trial, _decide(trial))[0] for trial in _trials(latex, assume, define)]
 
 
 def _trials(latex: str, assume: Sequence[str], define: Sequence[str]) -> list[Trial]:
@@ -69,7 +70,9 @@ def _survey_for(steps: list[Step]) -> Survey:
     """In plain algebra, x and y are any numbers, and no new point of the regression."""
     if all(s.is_plain and s.base in _ALGEBRA for step in steps for s in step.symbols):
         return Survey(regression=False, indexed=frozenset(), barred=frozenset())
-    return Survey()
+    usual = Survey()
+    columns = {s.base for step in steps for s in step.symbols if s.indices}
+    return replace(usual, indexed=usual.indexed | columns)
 
 
 def _is_condition(step: Step) -> bool:
@@ -104,4 +107,4 @@ def _undefined(trial: Trial) -> str:
     for symbol in trial.findings.unknown:
         if symbol not in (left & right) | (_ARBITRARY - lone):
             return f"{symbol} has no definition"
-    return next((bar for bar in trial.findings.bars if "definition" in bar), "")
+    return next((bar for bar in trial.findings.grave_doubts if "definition" in bar), "")

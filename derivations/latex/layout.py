@@ -1,7 +1,7 @@
 """A formula's rows, columns and words, sorted into chains of relations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -67,14 +67,17 @@ class Chain:
     aside: bool = False
 
 
-def lay_out(text: str) -> list[Chain | str]:
-    r"""The chains of a formula, and the words between them.
+def lay_out(text: str, renamed: Mapping[str, str] | None = None) -> list[Chain | str]:
+    r"""The chains of a formula, and the words between them. Some letters may be `renamed`.
 
     >>> first, words, second = lay_out(r"a &= b \\ &= c \quad \text{and} \quad d < e")
     >>> [side.latex for side in first.sides], words, second.signs[0].text
     (['a', 'b', 'c'], 'and', '<')
     """
     tokens, asides = scan(text)
+    if renamed:
+        for run in (tokens, *asides):
+            run[:] = [token._replace(text=renamed.get(token.text, token.text)) for token in run]
     items: list[Chain | str] = []
     for row, unsure in _joined(_rows(tokens)):
         items += _items(row, text, unsure)

@@ -85,7 +85,7 @@ def powered(node: Node) -> tuple[Symbol, Node | None] | None:
             return replace(symbol, accents=(*symbol.accents, node.text)), exponent
         case "sub":
             return _subscripted(symbol, node.parts[1]), exponent
-        case "mark" if node.text in ("'", "*"):
+        case "mark" if node.text not in ("T", "at"):
             return replace(symbol, marks=symbol.marks + node.text), exponent
         case "sup":
             return _superscripted(symbol, node.parts[1], exponent)

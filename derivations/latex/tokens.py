@@ -30,7 +30,7 @@ _WORD = re.compile("|".join(sorted(lexicon.WORDS, key=len, reverse=True)))
 _OPTIONS = re.compile(r"\*?(?:<[\d+\-,. ]+>)?")
 _LENGTH = re.compile(r"\*?(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?")
 _MARK = re.compile(
-    r"\s*(?:(?P<star>\*|\\ast|\\star)|(?P<prime>'|\\prime)"
+    r"\s*(?:(?P<star>\*|\\ast|\\star)|(?P<sign>\\(?:circ|dagger)\b)|(?P<prime>'|\\prime)"
     r"|(?:\\(?:math\w+|text\w*|rm|sf)\s*\{?\s*)?(?:T|\\top|\\intercal|\\transpose)\s*\}?\s*$)"
 )
 _SPACING = re.compile(r"\\[,;:! ]|~")
@@ -162,7 +162,7 @@ class _Scanner(Cursor):
             if sign == "_" and not mark["star"]:
                 mark = None
             else:
-                text = "*" if mark["star"] else "'" if mark["prime"] else "T"
+                text = "*" if mark["star"] else "'" if mark["prime"] else mark["sign"] or "T"
                 marks, first = self.token("MARK", text, start), mark.end()
         tokens = self.between(first, stop)
         if not tokens:

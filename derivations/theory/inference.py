@@ -23,7 +23,8 @@ def inputs(fit: Regression) -> dict[str, Term]:
     return terms
 
 
-def _tests(fit: Regression) -> dict[str, Term]:
+def significance(fit: Regression) -> dict[str, Term]:
+    """The statistics of the tests, and the intervals for the coefficients."""
     terms = {
         "slope_t": Named("t", fit.slope / fit.slope_se),
         "f": Named("F", fit.ssr / fit.variance_estimate),
@@ -88,4 +89,4 @@ def _influence(fit: Regression) -> dict[str, Term]:
 
 def formulas(fit: Regression) -> dict[str, Term]:
     """Each formula by its name in `numeric`, over the fit's statistics and earlier formulas."""
-    return _tests(fit) | _predictions(fit) | _likelihood(fit) | _influence(fit)
+    return significance(fit) | _predictions(fit) | _likelihood(fit) | _influence(fit)

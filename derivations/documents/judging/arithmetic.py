@@ -12,7 +12,6 @@ from derivations.decide import decide, proves
 from derivations.documents.judging.steps import Outcome, Step, undecided
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
-from derivations.documents.outline import cues
 from derivations.documents.outline.kinds import Kind
 from derivations.latex.syntax import Node, walk
 from derivations.terms import (
@@ -52,7 +51,7 @@ def judge_arithmetic(step: Step, scope: Scope) -> Outcome:
     parts = [part for side in step.sides for part in walk(side)]
     if rounded or any(part.text in ("%", "log") for part in parts):
         return undecided("the numbers differ, but a rough value, a unit or a base may explain it")
-    if scope.fact(Kind.SPECIAL_DATA) or cues.DENIES.search(step.sentence.text):
+    if scope.fact(Kind.SPECIAL_DATA) or step.sentence.denial:
         return undecided("the numbers differ, but the text may not be asserting that they agree")
     if step.statement.unsure or step.statement.fragment:
         return undecided("it is not clear where the numbers start and end")

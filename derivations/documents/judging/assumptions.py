@@ -59,7 +59,7 @@ def hear_sentence(sentence: Sentence, scope: Scope) -> None:
         if line := scope.survey.lines.get(statement.ordinal):
             _follow(line, statement.formula.display, scope)
     hear(sentence.text, scope)
-    stated = sentence.has_read_condition or any(s.signs for s in sentence.statements)
+    stated = sentence.has_read_condition or sentence.has_relation
     if cues.UNREAD_SUPPOSITION.search(sentence.text) and not stated:
         scope.note(Kind.DOUBT, "the text assumes something that was not read")
     if found := cues.KIND_OF_VARIABLE.search(sentence.text):
@@ -119,7 +119,7 @@ def _follow(line: Line, display: bool, scope: Scope) -> None:
     if not roles.is_about(line):
         scope.note(Kind.DOUBT, "the text speaks of another regression")
         return
-    if line.exact:
+    if line.exact and not line.slope.accents:
         scope.note(Kind.DOUBT, "the text has points that lie exactly on a line")
     fitted = bool(line.slope.accents) and roles.named
     passing = roles.has_intercept and not display and scope.holds(Kind.MODEL_STATED)

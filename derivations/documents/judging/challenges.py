@@ -5,7 +5,14 @@ from dataclasses import replace
 from derivations.counterexamples import Witness
 from derivations.decide import Decision, proves
 from derivations.documents.judging import confidence
-from derivations.documents.judging.repairs import find_repair, hint_for
+from derivations.documents.judging.edits import Weight
+from derivations.documents.judging.neighbours import (
+    has_proved_neighbour,
+    is_detour,
+    settle_by_later_steps,
+)
+from derivations.documents.judging.repairs import find_repair
+from derivations.documents.judging.special_cases import special_case
 from derivations.documents.judging.steps import Outcome, Step, is_numeric, undecided
 from derivations.documents.judging.trials import Candidate, Trial
 from derivations.latex.syntax import ZERO
@@ -13,17 +20,25 @@ from derivations.terms import Quotient, equal, subterms
 from derivations.verdicts import Verdict
 
 NO_VALUE = "a denominator is 0 for all data"
+# Lengths of a step, in symbols and numbers.
+_SHORTEST_DECISIVE = 4
+_LONG = 9
 
 
-def challenge(trial: Trial, doubt: str = "") -> Outcome:
-    """`doubt` is one more reason, known to the caller, to think that the step is no error."""
+def challenge(trial: Trial, doubt: str = "", enough: Weight = Weight.TELLING) -> Outcome:
+    """`doubt` is one more reason, known to the caller, to think that the step is no error. A slip
+    that weighs `enough` outweighs it."""
     candidate = trial.first
     if candidate is None:
         return undecided(trial.problem)
     unsure = Outcome(Verdict.UNDECIDED, relation=candidate.relation, names=candidate.names)
     if bar := next(confidence.bars(trial, candidate), ""):
         return replace(unsure, reason=bar)
-    doubt = next(confidence.doubts(trial, candidate), doubt)
+    grave = next(confidence.grave_doubts(trial, candidate), "")
+    if grave and not has_decisive_slip(trial):
+        return replace(unsure, reason=grave)
+    if found := next(confidence.doubts(trial, candidate), ""):
+        doubt, enough = found, Weight.TELLING
     outcome = trial.refutation()
     decision = outcome.decision
     if decision is None or decision.counterexample is None:
@@ -33,21 +48,51 @@ def challenge(trial: Trial, doubt: str = "") -> Outcome:
     if _fails_only_at_the_edge(trial, decision.counterexample):
         return replace(unsure, reason="it fails only where the two sides are equal")
     if excuse := trial.excuse():
+        if settle_by_later_steps(trial):
+            return challenge(Trial(trial.step, trial.scope, literal=trial.literal), doubt, enough)
         return replace(unsure, reason=f"it holds if {excuse}")
     if _may_be_a_value(trial.step, decision, decision.counterexample):
-        doubt = doubt or "it may be a worked value"
-    hint, telling = hint_for(trial, decision)
-    if doubt and not telling:
+        doubt, enough = doubt or "it may be a worked value", Weight.TELLING
+    hint, weight = diagnose(trial, decision, slight=not doubt or enough is Weight.SLIGHT)
+    doubt = "" if weight >= enough else doubt or _mild_doubt(trial, weight)
+    if doubt and not is_detour(trial):
         return replace(unsure, reason=f"it does not hold in general, but {doubt}", hint=hint)
     return replace(outcome, hint=hint)
+
+
+def diagnose(trial: Trial, decision: Decision, *, slight: bool = True) -> tuple[str, Weight]:
+    """How to mend a refuted step, and how strongly that shows it to be a slip of the pen."""
+    witness = decision.counterexample
+    if witness is None:
+        return "", Weight.NONE
+    if repair := find_repair(trial, witness, Weight.TELLING):
+        return repair.hint, repair.weight
+    case = special_case(decision, trial.context.regression)
+    # In a short formula, a special case is the likelier of the two explanations.
+    if slight and (not case or trial.step.length >= _LONG):
+        repair = find_repair(trial, witness, Weight.SLIGHT)
+    return (repair.hint, repair.weight) if repair else (case, Weight.NONE)
+
+
+def has_decisive_slip(trial: Trial) -> bool:
+    """In a short formula even a sign proves little, as in x = -x."""
+    long_enough = trial.step.length >= _SHORTEST_DECISIVE
+    return long_enough and find_repair(trial, None, Weight.DECISIVE) is not None
+
+
+def _mild_doubt(trial: Trial, weight: Weight) -> str:
+    """A slight slip outweighs one in a long formula, or beside steps that hold in general."""
+    doubt = next(confidence.mild_doubts(trial), "")
+    outweighed = doubt and weight and (trial.step.length >= _LONG or has_proved_neighbour(trial))
+    return "" if outweighed else doubt
 
 
 def _mend_division_by_zero(trial: Trial) -> str:
     """A side with no value has no counterexample, but a slip of the pen may explain it."""
     if not all(_divides_by_zero(c) for c in trial.candidates() if c.fair):
         return ""
-    repair = find_repair(trial, None)
-    return f"it holds with {repair.words}" if repair and repair.telling else ""
+    repair = find_repair(trial, None, Weight.TELLING)
+    return repair.hint if repair else ""
 
 
 def _divides_by_zero(candidate: Candidate) -> bool:

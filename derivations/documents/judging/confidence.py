@@ -1,6 +1,7 @@
 """How far a counterexample can be trusted to show an error, and not a misreading.
 
-A bar rules a refutation out. A doubt allows one only if a slip of the pen explains the step.
+A bar rules a refutation out. A doubt allows one only if a telling slip of the pen explains the
+step, and a grave doubt only if a decisive one does. A mild doubt may yield to a slight one.
 """
 
 from collections.abc import Iterator
@@ -28,33 +29,38 @@ from derivations.theory.model import alpha, beta, sigma, simple
 
 
 def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
+    step, claim = trial.step, candidate.relation
+    if claim.sign == "!=":
+        yield "it may mean only that the two sides need not be equal"
+    if step.statement.fragment:
+        yield "it is only a part of a formula"
+    if denial := step.sentence.denial:
+        yield f'the text says "{denial}", so it may not be asserted'
+    if "?" in step.statement.signs[step.link].note or step.sentence.text.rstrip().endswith("?"):
+        yield "it is put as a question"
+    if step.statement.is_alternative:
+        yield "it is one of several cases"
+
+
+def grave_doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
-    statement, findings = step.statement, trial.findings
-    yield from findings.bars
+    findings, averages = trial.findings, has_expectation(*claim.sides)
+    yield from findings.grave_doubts
+    if step.statement.premise_is_unread:
+        yield "it follows from a formula that could not be decided"
     if fact := scope.fact(Kind.OTHER_MODEL if candidate.context.regression else Kind.DOUBT):
-        yield fact.value
-    if (fact := scope.fact(Kind.SPECIAL_DATA)) and not fact.lapsed:
         yield fact.value
     if any(cues.KNOWN_COEFFICIENT.search(sentence.text) for sentence in step.sentence.context):
         yield "the text takes a coefficient as known"
     if scope.holds(Kind.WIDER_MODEL):
         yield "the text has turned to a model that is outside the method"
-    if not has_expectation(*claim.sides):
+    if not averages:
         left, right = ({str(symbol) for symbol in symbols_in(side)} for side in step.sides)
         slips = {str(s) for s in step.symbols if s.base in scope.survey.barred}
         for symbol in findings.unknown:
             if symbol not in (left & right) | slips:
                 yield f"{symbol} has no definition"
-    if claim.sign == "!=":
-        yield "it may mean only that the two sides need not be equal"
-    if statement.fragment:
-        yield "it is only a part of a formula"
-    if found := cues.DENIES.search(step.sentence.text):
-        yield f'the text says "{found[0]}", so it may not be asserted'
-    if "?" in statement.signs[step.link].note:
-        yield "it is put as a question"
-    averages = has_expectation(*claim.sides)
-    for kind in (Kind.UNREAD, Kind.UNREAD_MOMENTS)[: 1 + averages]:
+    for kind in (Kind.SPECIAL_DATA, Kind.UNREAD, *[Kind.UNREAD_MOMENTS] * averages):
         if (fact := scope.fact(kind)) and not fact.lapsed:
             yield fact.value
     if (fact := scope.fact(Kind.RESTRICTED)) and averages and _is_of_variables(candidate):
@@ -102,6 +108,12 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield from _in_regression(claim)
     else:
         yield from _outside_regression(trial, candidate)
+
+
+def mild_doubts(trial: Trial) -> Iterator[str]:
+    yield from trial.findings.mild_doubts
+    if word := trial.step.sentence.unfamiliar_word:
+        yield f'the words around it, such as "{word}", may state a condition'
 
 
 def _is_of_variables(candidate: Candidate) -> bool:

@@ -145,6 +145,7 @@ def _read(
         findings.unknown.pop(str(argument), None)
         for doubt in _doubts_about(argument, step, scope):
             findings.doubts.pop(doubt, None)
+            findings.mild_doubts.pop(doubt, None)
     terms, squared = _labelled(subject, [made[0] for _, made in readings], parameters)
     return replace(
         blank,
@@ -161,7 +162,7 @@ def _doubts_about(argument: Node, step: Step, scope: Scope) -> list[str]:
     context = context_for(step, scope)
     with suppress(Unreadable):
         context.term(argument)
-    return list(context.reading.findings.doubts)
+    return [*context.reading.findings.doubts, *context.reading.findings.mild_doubts]
 
 
 def _body_and_parameters(subject: Subject, formula: Node, context: Context) -> list[Term]:

@@ -48,7 +48,8 @@ def _foresee(step: Step, near: bool, scope: Scope, depth: int) -> None:
     look_ahead(step.statement, step.sentence, scope, depth + 1)
     findings = define(subject, step, scope).findings
     if not near:
-        (findings.doubts if said else findings.bars)[f"{symbol} is defined only further on"] = None
+        doubts = findings.doubts if said else findings.grave_doubts
+        doubts[f"{symbol} is defined only further on"] = None
 
 
 def _foresee_pick(subject: Subject, step: Step, binding: bool, scope: Scope) -> bool:

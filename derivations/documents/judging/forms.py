@@ -99,6 +99,8 @@ def _line(step: Step, left: Node, right: Node, scope: Scope) -> Outcome | None:
         first = step.statement.ordinal == next(iter(scope.survey.lines))
         stated = first and not estimated and str(left).startswith(("E", "y"))
         return assumed("it states the model") if stated else None
-    if estimated and (line.response.accents or line.error):
+    # A text that has fitted values cannot mean that the rows themselves lie on the fitted line.
+    unhatted = line.exact and line.response.base in scope.survey.hatted
+    if estimated and (line.response.accents or line.error or unhatted):
         return None
     return assumed("it is the equation of a line" if estimated else "it states the model")

@@ -1,15 +1,14 @@
 """Steps that are no claims: conditions, hypotheses and the values of a worked example."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from derivations.documents.judging.definitions import Subject
-from derivations.documents.judging.steps import Outcome, Step, assumed, is_numeric
+from derivations.documents.judging.steps import Outcome, Step, assumed, is_numeric, numbers_in
 from derivations.documents.judging.trials import Trial
 from derivations.documents.outline.cues import Role
 from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import powered, symbol_of, symbols_in
-from derivations.latex.syntax import ONE, ZERO, Node
+from derivations.latex.syntax import ONE, ZERO
 from derivations.terms import (
     Datum,
     Named,
@@ -32,17 +31,9 @@ _USUALLY_ZERO = (simple.x_mean, simple.y_mean, total(x[i]), alpha, beta)
 _LARGEST_CONSTANT = 4
 
 
-def _numbers(node: Node) -> Iterator[str]:
-    """The numbers in a formula, other than its scripts."""
-    if node.kind == "number":
-        yield node.text
-    for part in node.parts[:1] if node.kind in ("sub", "sup") else node.parts:
-        yield from _numbers(part)
-
-
 def is_worked(step: Step) -> bool:
     """Whether a step holds numbers that only data could have put there."""
-    numbers = [digits for side in step.sides for digits in _numbers(side)]
+    numbers = [digits for side in step.sides for digits in numbers_in(side)]
     left, right = symbol_of(step.left), {s.base.lower() for s in symbols_in(step.right or ZERO)}
     if numbers and left and left.base.lower() == "y" and right == {"x"}:
         return True

@@ -229,8 +229,9 @@ def hear_moments(sentence: Sentence, scope: Scope) -> None:
     for statement in sentence.statements:
         node = statement.sides[0].node
         kind = next((k for k, words in cues.MOMENTS.items() if words.search(statement.lead)), None)
-        if kind is None:
-            subject = _random_quantity(node, scope) or subject
+        quantity = _random_quantity(node, scope)
+        if kind is None or (quantity and statement.lead.split()[-1] == "of"):
+            subject = quantity or subject
         elif node and subject and not statement.signs:
             written = Node("sub", "", (name(subject.base), name("i")))
             content = Node("bracket", "[", (written if subject.indices else name(subject.base),))

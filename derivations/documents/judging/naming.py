@@ -3,6 +3,7 @@
 from derivations.decide import proves
 from derivations.documents.judging.challenges import challenge
 from derivations.documents.judging.definitions import Subject, define, pick, picked, subject_in
+from derivations.documents.judging.edits import Weight
 from derivations.documents.judging.givens import GIVEN, is_worked
 from derivations.documents.judging.laws import moment_of
 from derivations.documents.judging.steps import Outcome, is_numeric, undecided
@@ -11,6 +12,7 @@ from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.scope import Definition
 from derivations.documents.outline.cues import Role
 from derivations.documents.outline.equations import is_deviation
+from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import INDEX_LETTERS
 from derivations.terms import Index, equal, free_indices
 from derivations.verdicts import Verdict
@@ -41,6 +43,8 @@ def introduce(subject: Subject, trial: Trial) -> Outcome | None:
         return Outcome(Verdict.DEFINED, f"it defines {symbol}")
     foreseen = own is not None and own.ordinal == step.statement.ordinal
     if not subject.known or foreseen or subject.kind == "weights":
+        if (fact := scope.fact(Kind.ARBITRARY, symbol.stem)) and fact.value and step.role in GIVEN:
+            scope.note(Kind.UNREAD_MOMENTS, f"the text restricts {symbol} after giving the model")
         definition = define(subject, step, scope)
         if step.right is None or definition.formula != step.right:
             return undecided(trial.problem or f"the meaning of {symbol} was not read")
@@ -55,6 +59,8 @@ def choose(subject: Subject, trial: Trial) -> Outcome | None:
     """A formula may choose among a standard symbol's usual meanings."""
     step, scope, usual, key = trial.step, trial.scope, subject.usual, subject.symbol.key
     if usual is None or is_numeric(step.right) or usual.kind in ("data", "error"):
+        return None
+    if step.sentence.denial:
         return None
     if key in scope.picks and not (usual.drift or step.role is Role.DEFINITION):
         return None
@@ -129,10 +135,12 @@ def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:
     familiar = usual is not None and not usual.shaky and symbol.base in ("r", "h")
     free = subject.kind == "letter" and not (firm or familiar)
     doubtful = free or (subject.kind != "statistic" and step.role is Role.GLOSS)
-    outcome = challenge(trial, "it may give the symbol a new meaning" if doubtful else "")
+    # The author's own letter is seldom given a second meaning so much like its first.
+    enough = Weight.SLIGHT if subject.own and step.role is Role.CLAIM else Weight.TELLING
+    outcome = challenge(trial, "it may give the symbol a new meaning" if doubtful else "", enough)
     if trial.first is None or outcome.decision is not None:
         return outcome
-    if subject.kind == "letter" and not firm:
+    if free or (familiar and (step.role is Role.GLOSS or trial.findings.unknown)):
         return _defined(define(subject, step, scope), again=True)
     if usual and not subject.arguments:
         define(subject, step, scope, tentative=True)

@@ -8,7 +8,6 @@ from derivations.documents.meaning.calculus import differentiates, estimates_in
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in, mu
 from derivations.documents.outline.kinds import Kind
-from derivations.latex.symbols import symbols_in
 from derivations.latex.syntax import ZERO
 from derivations.terms import (
     Column,
@@ -57,19 +56,15 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
         survey = scope.survey
         unhatted = (survey.minimises and not survey.hats) or survey.predicts_with_coefficients
         solving = scope.holds(Kind.SOLVING) or (context.regression and unhatted)
-    nearby = (
-        s for other in step.sentence.statements for node in other.nodes for s in symbols_in(node)
-    )
-    hatted = any(symbol.accents and scope.roles.part_of(symbol) for symbol in nearby)
-    circular = free(claim.left) & free(claim.right)
-    solved = any(side in solution and side not in circular for side in claim.sides)
-    lone = not scope.survey.hats or (solved and not hatted)
-    if present & solution.keys() and (solving or lone):
+    # An author who never writes the hat may mean the estimate, and a doubtful symbol a parameter.
+    unsure = bool(context.reading.findings.doubts)
+    if present & solution.keys() and (solving or unsure or not scope.survey.hats):
         words = AT_SOLUTION if context.regression else "at the solution"
         yield _at(claim, solution), solving, words if solving else _ESTIMATE_MEANT
+    alone = _ALONE & set(claim.sides) and (unsure or r"\sigma" not in scope.survey.hatted)
     for place, variance in enumerate(spreads if sigma in present else ()):
         fair = solving and scope.holds(Kind.LIKELIHOOD) and not place
-        if fair or _ALONE & set(claim.sides):
+        if fair or alone:
             values = solution | {sigma: Root(variance)}
             yield _at(claim, values), fair, _AT_MAXIMUM if fair else _ESTIMATE_MEANT
 

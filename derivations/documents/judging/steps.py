@@ -1,5 +1,6 @@
 """One relation sign with its two sides, and what can be said of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -57,6 +58,12 @@ class Step:
         return frozenset(symbol for side in self.sides for symbol in symbols_in(side))
 
     @property
+    def length(self) -> int:
+        """How many symbols and numbers it is written with, besides its scripts."""
+        numbers = sum(len(list(numbers_in(side))) for side in self.sides)
+        return numbers + sum(len(list(symbols_in(side))) for side in self.sides)
+
+    @property
     def head(self) -> Node | None:
         """The first side of the whole chain."""
         return [*self.statement.earlier, *self.statement.sides][0].node
@@ -95,6 +102,14 @@ def is_numeric(node: Node | None) -> bool:
         node.kind == "sup" and node.parts[0].text == "e" and not node.parts[1].text.isdecimal()
     )
     return all(map(is_numeric, node.parts[exponential:]))
+
+
+def numbers_in(node: Node) -> Iterator[str]:
+    """The numbers in a formula, other than its scripts."""
+    if node.kind == "number":
+        yield node.text
+    for part in node.parts[:1] if node.kind in ("sub", "sup") else node.parts:
+        yield from numbers_in(part)
 
 
 def context_for(step: Step, scope: Scope, reading: Reading | None = None) -> Context:

@@ -66,16 +66,26 @@ def _provisos(decision: Decision) -> tuple[str, ...]:
 
 
 class Trial:
-    """The readings of one step where it stands. `fixed` answers some questions in advance."""
+    """The readings of one step where it stands. `fixed` answers some questions in advance.
 
-    def __init__(self, step: Step, scope: Scope, fixed: Mapping[Hashable, str] | None = None):
-        self.step, self.scope = step, scope
+    A `literal` step cannot be an equation that is being solved.
+    """
+
+    def __init__(
+        self,
+        step: Step,
+        scope: Scope,
+        fixed: Mapping[Hashable, str] | None = None,
+        literal: bool = False,
+    ):
+        self.step, self.scope, self.literal = step, scope, literal or scope.strict
         self.readings = Readings(self._read, fixed)
 
     def _read(self, reading: Reading) -> Candidate:
         step, context = self.step, context_for(self.step, self.scope, reading)
         if step.left is None or step.right is None:
             raise Unreadable(step.problem)
+        context = context.but(differentiating=any(map(differentiates, step.sides)))
         left, right = context.side(step.left), context.side(step.right)
         if not step.opens and step.head and differentiates(step.head):
             self._follow(context)
@@ -120,7 +130,7 @@ class Trial:
     def candidates(self) -> Iterator[Candidate]:
         for _, candidate in self.readings:
             yield candidate
-        for _, candidate in () if self.scope.strict else self.readings:
+        for _, candidate in () if self.literal else self.readings:
             for relation, fair, words in solutions.variants(
                 self.step, candidate.relation, candidate.context
             ):

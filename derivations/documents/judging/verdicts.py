@@ -1,10 +1,11 @@
 """The verdict on one step of a document: the order in which its readings are tried."""
 
 from derivations.documents.judging import laws, naming
-from derivations.documents.judging.challenges import challenge
+from derivations.documents.judging.challenges import challenge, has_decisive_slip
 from derivations.documents.judging.definitions import Subject, define, subject_in
 from derivations.documents.judging.forms import by_its_form
 from derivations.documents.judging.givens import GIVEN, is_given, suppose
+from derivations.documents.judging.neighbours import rewrites_for_any_line
 from derivations.documents.judging.steps import Outcome, Step, assumed
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
@@ -16,6 +17,9 @@ def judge(step: Step, scope: Scope) -> Outcome:
     trial = Trial(step, scope)
     if outcome := by_its_form(trial):
         return outcome
+    chained = len(step.statement.signs) > 1
+    if chained and trial.proof and trial.proof[0].provisos and rewrites_for_any_line(trial):
+        trial = Trial(step, scope, literal=True)
     subject = subject_in(step, scope) if step.opens else None
     if subject and (outcome := naming.introduce(subject, trial) or naming.choose(subject, trial)):
         return outcome
@@ -27,7 +31,12 @@ def judge(step: Step, scope: Scope) -> Outcome:
         return outcome
     if subject and (outcome := naming.redefine(subject, trial)):
         return outcome
-    return suppose(trial) if is_given(subject, trial) else challenge(trial)
+    if not is_given(subject, trial):
+        return challenge(trial)
+    # Nobody lays down a condition that is an identity but for one sign.
+    if trial.first and has_decisive_slip(trial) and (outcome := challenge(trial)).decision:
+        return outcome
+    return suppose(trial)
 
 
 def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:

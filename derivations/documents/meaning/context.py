@@ -74,8 +74,11 @@ class Context:
         settled = self.scope.strict or question in self.scope.confirmed
         return self.reading.choose(question, options[:1] if settled else options)
 
+    def doubt_mildly(self, reason: str) -> None:
+        self.reading.findings.mild_doubts[reason] = None
+
     def doubt(self, reason: str) -> None:
         self.reading.findings.doubts[reason] = None
 
-    def bar(self, reason: str) -> None:
-        self.reading.findings.bars[reason] = None
+    def doubt_gravely(self, reason: str) -> None:
+        self.reading.findings.grave_doubts[reason] = None

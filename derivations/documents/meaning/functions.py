@@ -132,7 +132,7 @@ def _value(symbol: Symbol, content: Node, context: Context) -> Term:
         if not free_indices(*inside):
             unknown = Variable(f"{symbol}({content})")
             context.reading.findings.random[unknown] = None
-            context.bar(f"{symbol} is a function with no definition")
+            context.doubt_gravely(f"{symbol} is a function with no definition")
             return unknown
     raise Unreadable(f"{symbol}({content}) has no definition that could be read")
 

@@ -93,7 +93,7 @@ def _coefficient(symbol: Symbol, part: str, context: Context) -> Usual | None:
         weights = weights_in(context) if "WLS" in symbol.stem else None
         fit = replace(fit, weights=weights)
     if part == "intercept" and not fit.has_intercept:
-        context.bar(f"{symbol} belongs to a model with an intercept")
+        context.doubt_gravely(f"{symbol} belongs to a model with an intercept")
     estimate = fit.intercept if part == "intercept" else fit.slope
     names = context.reading.findings.names
     if symbol.accents or symbol.stem in scope.roles.estimates:
@@ -145,23 +145,27 @@ def _at_row(kind: str, symbol: Symbol, row: Term, context: Context) -> Usual:
     meanings = {"as usual": column[row]}
     if kind == "error" and symbol.base == "e" and "e" not in context.scope.survey.hatted:
         meanings["the residual"] = fit.residuals[row]
+        spoken_of = context.scope.fact(Kind.RESIDUALS) or not context.scope.survey.hats
+        return Usual(meanings, kind=kind, open=bool(spoken_of))
     if kind == "e" and not symbol.accents:
         others = {"the error": fit.errors[row], "fitted less observed": -column[row]}
         return Usual(meanings, kind="estimator", picked=others)
     if kind == "fitted" and context.scope.survey.deviation_form and symbol.base.islower():
         meanings = {"deviations": column[row] - mean(y), "the data": column[row]}
         return Usual(meanings, "small letters", "estimator", open=True)
-    return Usual(meanings, kind=kind if kind == "error" else "estimator", open=kind == "error")
+    return Usual(meanings, kind=kind if kind == "error" else "estimator")
 
 
 def _at_new_point(kind: str, symbol: Symbol, context: Context) -> Usual:
     reading, fit = context.reading, fit_in(context)
     if context.bound and symbol.column.key == symbol.stem and not (symbol.tags or symbol.marks):
         reading.lost_index = symbol.stem
-    elif kind in ("x", "fitted") or context.averaging or symbol.tags or symbol.marks:
+    elif symbol.tags or symbol.marks:
+        context.doubt_mildly(f"{symbol} was taken to belong to a new point")
+    elif kind in ("x", "fitted") or context.averaging:
         context.doubt(f"{symbol} was taken to belong to a new point")
     else:
-        context.bar(f"{symbol} has no index, so this may be the equation of a line or a model")
+        context.doubt_gravely(f"{symbol} has no index, so this may be the equation of a line")
     point = new_point(context)
     if kind == "x":
         reading.new_points.add(symbol.stem.lower())

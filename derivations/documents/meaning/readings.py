@@ -29,14 +29,15 @@ class Findings:
     """What translation met besides the term.
 
     `unknown` symbols have no meaning, and `random` holds the quantities with no law that were
-    taken to be random. A `doubt` asks for more evidence before a refutation, and a `bar` rules
-    one out.
+    taken to be random. The three grades of doubt ask for more evidence before a
+    refutation.
     """
 
     unknown: dict[str, None] = field(default_factory=dict)
     random: dict[Term, None] = field(default_factory=dict)
+    mild_doubts: dict[str, None] = field(default_factory=dict)
     doubts: dict[str, None] = field(default_factory=dict)
-    bars: dict[str, None] = field(default_factory=dict)
+    grave_doubts: dict[str, None] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
 
     def absorb(self, other: "Findings") -> None:

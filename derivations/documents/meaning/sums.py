@@ -220,7 +220,7 @@ def _limit(node: Node, context: Context) -> Term:
     ):
         raise Unreadable(f"a sum runs to {node}, which is not the number of rows")
     if term.is_Integer and term > 2:
-        context.bar("a sum runs to a fixed number, as in a worked example")
+        context.doubt_gravely("a sum runs to a fixed number, as in a worked example")
     return term
 
 

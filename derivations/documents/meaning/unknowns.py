@@ -87,7 +87,7 @@ def undefined(symbol: Symbol, context: Context) -> Term:
     if opaque or _may_be_random(symbol, stem, context):
         findings.random[Datum(label, i) if row else Variable(label)] = None
     if opaque:
-        context.bar(f"the definition of {symbol} could not be read")
+        context.doubt_gravely(f"the definition of {symbol} could not be read")
     elif not _is_arbitrary(symbol, stem, bool(row), context):
         findings.unknown[str(symbol)] = None
     return Datum(label, row[1]) if row else Variable(label)
@@ -126,6 +126,7 @@ def _is_arbitrary(symbol: Symbol, stem: str, is_row: bool, context: Context) -> 
     if scope.fact(Kind.ARBITRARY, stem):
         return True
     if is_row:
-        data = stem in scope.survey.barred and not context.regression
+        paired = stem in ("x", "y") and {"x", "y"} & scope.survey.barred
+        data = bool(stem in scope.survey.barred or paired) and not context.regression
         return data or bool(scope.fact(Kind.SAMPLE, stem.lower()))
     return context.averaging and stem in ("X", "Y", "Z") and not context.regression

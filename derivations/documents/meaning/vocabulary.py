@@ -12,7 +12,7 @@ from derivations.documents.meaning.fits import (
 from derivations.documents.meaning.observations import in_regression, row_of
 from derivations.documents.meaning.readings import Option
 from derivations.documents.meaning.scope import Definition
-from derivations.documents.meaning.spreads import standard_error, true_deviation
+from derivations.documents.meaning.spreads import standard_error, statistic_of_test, true_deviation
 from derivations.documents.meaning.statistics import Usual, meaning_of
 from derivations.documents.meaning.unknowns import outside_regression, undefined
 from derivations.documents.outline.kinds import Kind
@@ -117,9 +117,11 @@ def usual(symbol: Symbol, context: Context) -> Usual | None:
         return Usual({"": pi if symbol.base == r"\pi" else n}, kind="data")
     if symbol.accents[-1:] == ("bar",) and symbol.base != "R":
         return _mean(symbol, context)
-    if context.regression and (found := in_regression(symbol, context)):
-        return found
-    if not context.regression and (found := outside_regression(symbol, context)):
+    if context.regression:
+        found = in_regression(symbol, context) or statistic_of_test(symbol, context)
+    else:
+        found = outside_regression(symbol, context)
+    if found:
         return found
     return _summary(symbol, context) if context.regression or scope.survey.statistical else None
 
@@ -131,7 +133,7 @@ def _mean(symbol: Symbol, context: Context) -> Usual | None:
     if values is None or (inner.indices and not context.regression):
         return None
     if inner.indices:
-        context.bar(f"{symbol} may be the mean of a group, and not of all rows")
+        context.doubt_gravely(f"{symbol} may be the mean of a group, and not of all rows")
     meanings = {"plain": mean(values)}
     if symbol.tag == "w":
         meanings = {"weighted": mean(values, weights_in(context))}
@@ -163,11 +165,13 @@ def _summary(symbol: Symbol, context: Context) -> Usual | None:
         return None
     if symbol.base in ("Z", "z") and len(symbol.indices) == len(columns) == 1:
         return statistics.standard_score(symbol, found_columns[0], mean(found_columns[0]))
+    if symbol.base == "M" and len(columns) == 1 and not (symbol.indices or symbol.accents):
+        return Usual({"": mean(found_columns[0])}, kind="letter", shaky=True)
     return None if symbol.indices else statistics.of_columns(symbol, found_columns, context)
 
 
 def _takes_columns(symbol: Symbol) -> bool:
-    letters = (*"rRsScCLlzZ", r"\ell", r"\sigma", r"\rho", "SS", "SP", "SPD", "SST", "TSS", "sd")
+    letters = (*"rRsScCLlzZM", r"\ell", r"\sigma", r"\rho", "SS", "SP", "SPD", "SST", "TSS", "sd")
     return symbol.base in letters and not any(tag.kind == "number" for tag in symbol.tags)
 
 

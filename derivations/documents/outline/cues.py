@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from importlib.resources import files
 
 from derivations.documents.outline.kinds import Kind
 
@@ -97,6 +98,9 @@ STATISTICS = _words(
     r"i\.?i\.?d\b|expect|sample|variance|estimat|data\b|observations|random|mean\b"
     r"|average|deviation"
 )
+TESTS = _words(
+    r"tests?\b(?! (?:set|data|score))|[tF][- ](?:statistic|ratio|value)|significan|ANOVA"
+)
 MATRICES = _words(r"(?<!hat )matri(?:x|ces)|random vectors?")
 SIMPLE = _words(
     r"simple (?:linear )?regression|SLR\b|one (?:predictor|regressor|variable)|straight line"
@@ -141,6 +145,7 @@ FACTS = {
     Kind.COMPARING: _words(
         r"ordinary|OLS\b|unweighted|compar|usual|homosc|homosk|with an intercept"
     ),
+    Kind.RESIDUALS: _words(r"residual"),
     Kind.LIKELIHOOD: _words(r"likelihood|MLE"),
     Kind.CENTRED_X: _words(
         r"(?:mean|average) of (?:the )?(?:x|predictor|regressor"
@@ -206,7 +211,8 @@ READ_CONDITIONS = (
     Kind.ORIGIN,
 )
 UNREAD_SUPPOSITION = _words(
-    r"(?:suppose|assume)(?: now| also| further| instead)? that (?!we\b|you\b)"
+    r"(?:suppose|assume)(?: now| also| further| instead)? that "
+    r"(?!we\b|you\b|.{0,80}\b(?:finite|exists?)\b)"
 )
 HEDGES = _words(
     r"(?<!training )(?:example|instance)"
@@ -226,12 +232,17 @@ DENIES = _words(
     r"|follow|have|write)"
     r"|n't (?:hold|true|imply|mean|follow|have|write)|no longer|fails?\b|cannot (?:say"
     r"|conclude|write)"
-    r"|is it true|true or"
+    r"|is it true|true or|misprint|no credit"
+)
+# These condemn a formula from its heading, or from the sentence after it.
+CONDEMNS = _words(
+    r"wrong|incorrect|mistake|false\b|misprint|typo|myth|withdrawn|bugs?\b|spot the|please don't"
 )
 # With a coefficient known, a formula rightly lacks its hat.
 KNOWN_COEFFICIENT = _words(
     r"(?:slope|intercept|(?:alpha|beta)\S*)(?: \S+)? (?:is|are|be|was|were) known"
     r"|(?:known|(?:know|knew) the(?: true)?) (?:slope|intercept)"
+    r"|only the (?:slope|intercept) (?:is|needs|has)"
 )
 # Any word on what kind of random variables they are, other than those that are read or say nothing.
 KIND_OF_VARIABLE = _words(
@@ -277,6 +288,26 @@ NAMINGS = (
 )
 PARTICULAR = _words(r"some\b|such that|certain|suitabl|unknown|chosen|find\b|determin")
 ABOUT_THE_FIT = _words(r"regress|errors?\b|noise|disturbanc|residual|pairs?\b|model")
+
+
+# The words of an ordinary derivation. Any other may state a condition that no rule above knows.
+_PLAIN = frozenset(files(__package__).joinpath("plain_words.txt").read_text("utf-8").split())
+_PLAIN_PHRASES = _words(
+    r"(?:(?:equal )?to zero|equal to|for (?:each|every)|both sides|the two|general case|"
+    + "|".join(FACTS[kind].pattern for kind in (*READ_CONDITIONS, Kind.IDENTICAL, Kind.WEIGHTED))
+    + r")\w*"
+)
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_ENDINGS = ("", "s", "es", "d", "ed", "ing")
+
+
+def unfamiliar_word(text: str) -> str:
+    """The first word that is not one of an ordinary derivation, or nothing."""
+    for word in _WORD.findall(_PLAIN_PHRASES.sub(" ", text)):
+        stems = [word.lower().removesuffix(ending) for ending in _ENDINGS]
+        if _PLAIN.isdisjoint([*stems, stems[-1] + "e"]):
+            return str(word)
+    return ""
 
 
 def whole_word(found: re.Match[str]) -> str:

@@ -7,9 +7,10 @@ from derivations.latex.lexicon import WORDS
 from derivations.latex.symbols import Symbol, symbol_of, symbols_in
 from derivations.latex.syntax import TWO, Node, head, is_round, parts_of, unbracketed, walk
 
-COEFFICIENT_LETTERS = frozenset(
-    [*"abcmwkABM", r"\alpha", r"\beta", r"\gamma", r"\delta", r"\theta", r"\phi", r"\pi", r"\mu"]
-)
+COEFFICIENT_LETTERS = frozenset("abcmwkABM") | {
+    "\\" + letter
+    for letter in ("alpha", "beta", "gamma", "delta", "theta", "phi", "pi", "mu", "tau")
+}
 ERROR_LETTERS = frozenset([*"ueUEvrRWZ", r"\epsilon", r"\eta", r"\xi", r"\nu"])
 _MEAN_FUNCTIONS = frozenset([*"Efghmr", r"\mu"])
 

@@ -31,6 +31,7 @@ class Kind(StrEnum):
     SOLVING = auto()
     COMPARING = auto()
     LIKELIHOOD = auto()
+    RESIDUALS = auto()
     VALUES = auto()  # working an example
 
     # Reasons to distrust a counterexample. Each holds the words that say so.

@@ -15,6 +15,8 @@ _END = re.compile(
     r"(?<!\b[a-z])(?<!\bvs)(?<!\b[Ee]q)[.!?]+(?:\s+|$)(?![a-z])|(?<![:,;])\n\n(?![a-z(])"
 )
 _OPERATOR_WORD = re.compile(r"\b(?:E|Var|Cov|var|cov|SE|se|SD|sd|Corr|log|exp)\s?$")
+_OVER_N = re.compile(r"_\s*\{\s*n\s*=\s*1\s*\}\s*\^\s*\{?\s*N")
+_UP_TO_N = re.compile(r"=\s*1\s*\}\s*\^\s*\{?\s*n\b")
 _SHORT = 40
 # These keep the work on an endless sentence linear in its length.
 _LONGEST_SENTENCE = 100
@@ -26,7 +28,8 @@ class Statement:
     """A chain, and what surrounds it.
 
     `earlier` holds the sides of the displays that it continues. A `fragment` is part of a formula
-    whose rest is in the prose. `premise` is the statement that is said to imply this one.
+    whose rest is in the prose. `premise` is the statement that is said to imply this one. An
+    alternative is either half of "x = a + b or x = a - b".
     """
 
     sides: list[Side]
@@ -40,6 +43,8 @@ class Statement:
     role: Role = Role.CLAIM
     premise: "Statement | None" = None
     implies: bool = False
+    premise_is_unread: bool = False
+    is_alternative: bool = False
     ordinal: int = 0
 
     @property
@@ -49,17 +54,49 @@ class Statement:
 
 @dataclass(eq=False)
 class Sentence:
-    """`text` has each formula that is only mentioned in place, and `before` is the sentence
-    before, unless this one starts afresh."""
+    """`text` has each formula that is only mentioned in place, and `words` has none.
+
+    `before` is the sentence before, unless this one starts afresh, and `after` the next of its
+    section. The first sentence of a section has the section's `heading`.
+    """
 
     statements: list[Statement] = field(default_factory=list)
     text: str = ""
+    words: str = ""
+    heading: str = ""
     before: "Sentence | None" = None
+    after: "Sentence | None" = None
     opens_paragraph: bool = False
 
     @property
     def context(self) -> list["Sentence"]:
         return [self.before, self] if self.before else [self]
+
+    def onwards(self) -> Iterator["Sentence"]:
+        """This sentence and the rest of its section."""
+        sentence: Sentence | None = self
+        while sentence:
+            yield sentence
+            sentence = sentence.after
+
+    @property
+    def has_relation(self) -> bool:
+        return any(statement.signs for statement in self.statements)
+
+    @property
+    def unfamiliar_word(self) -> str:
+        """A word, here or in what leads up to here, that an ordinary derivation does not use."""
+        leading = self.context
+        if self.before and not self.before.has_relation:
+            leading = [*self.before.context, self]
+        return cues.unfamiliar_word(" ".join(f"{s.words} {s.heading}" for s in reversed(leading)))
+
+    @property
+    def denial(self) -> str:
+        """The words that may say that the sentence's formulas are false."""
+        remark = self.after.words if self.after and not self.after.has_relation else ""
+        found = cues.DENIES.search(self.text) or cues.CONDEMNS.search(f"{self.heading} {remark}")
+        return cues.whole_word(found) if found else ""
 
     @property
     def has_read_condition(self) -> bool:
@@ -92,7 +129,7 @@ Part = Sentence | Section | Directive | Unread
 
 
 def outline(document: Document) -> list[Part]:
-    builder = _Builder()
+    builder = _Builder(_counts_rows_with_n(document))
     for block, following in zip(document.blocks, [*document.blocks[1:], None], strict=False):
         match block:
             case Prose(text=text):
@@ -103,9 +140,16 @@ def outline(document: Document) -> list[Part]:
             case _:
                 builder.close(paragraph=isinstance(block, Section))
                 builder.parts.append(block)
-                builder.previous = None if isinstance(block, Section) else builder.previous
+                if isinstance(block, Section):
+                    builder.previous, builder.sentence.heading = None, block.title
     builder.close()
     return builder.parts
+
+
+def _counts_rows_with_n(document: Document) -> bool:
+    """Whether sums run over n, from 1 to N, and none runs up to n."""
+    maths = " ".join(block.text for block in document.blocks if isinstance(block, Maths))
+    return bool(_OVER_N.search(maths)) and not _UP_TO_N.search(maths)
 
 
 def sentences_of(parts: list[Part]) -> Iterator[Sentence]:
@@ -117,7 +161,8 @@ def statements_of(parts: list[Part]) -> Iterator[Statement]:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, n_is_index: bool) -> None:
+        self.renamed = {"n": "i"} if n_is_index else {}
         self.parts: list[Part] = []
         self.sentence = Sentence(opens_paragraph=True)
         self.lead = ""
@@ -136,21 +181,28 @@ class _Builder:
                 s.signs and s.role is Role.CLAIM and s.formula.display for s in sentence.statements
             )
             self.previous = None if spent and len(sentence.text) > _SHORT // 2 else sentence
+            if self.parts and isinstance(self.parts[-1], Sentence):
+                self.parts[-1].after = sentence
             self.parts.append(sentence)
+            self.sentence = Sentence(opens_paragraph=paragraph)
         else:
-            paragraph |= sentence.opens_paragraph
-        self.sentence, self.lead = Sentence(opens_paragraph=paragraph), ""
+            sentence.opens_paragraph |= paragraph
+        self.lead = ""
 
     def words(self, text: str) -> None:
         if self.last and not self.lead and re.match(r"\s*(?:[+*/×·^]|[-−] *\d)", text):
             self.last.fragment |= not self.last.formula.display
         start = 0
         for end in _END.finditer(text):
-            self.sentence.text += text[start : end.end()]
+            self.extend(text[start : end.end()])
             self.close(paragraph="\n\n" in end[0])
             start = end.end()
-        self.sentence.text += text[start:]
-        self.lead += text[start:]
+        self.extend(text[start:])
+
+    def extend(self, words: str) -> None:
+        self.sentence.text += words
+        self.sentence.words += words + " "
+        self.lead += words
 
     def formula(self, formula: Maths) -> None:
         if (word := _OPERATOR_WORD.search(self.lead)) and re.match(r"[(\[]|\\left", formula.text):
@@ -159,7 +211,7 @@ class _Builder:
         try:
             if formula.problem:
                 raise Unreadable(formula.problem)
-            items = lay_out(formula.text)
+            items = lay_out(formula.text, self.renamed)
         except Unreadable as error:
             self.close()
             self.parts.append(Unread(formula, str(error)))
@@ -211,6 +263,9 @@ class _Builder:
         )
         if lead.strip(" ,") in ("implies", "to") and before:
             statement.premise, before.implies = before, True
+        opposed = before and lead.strip(" ,") == "or" and before.nodes[:1] == statement.nodes[:1]
+        if before and opposed and not statement.formula.display:
+            before.is_alternative = statement.is_alternative = True
         dangling = re.search(r"[-+*/×·−]\s?$", lead) and not statement.formula.display
         statement.fragment |= bool(dangling)
         if statement.signs and re.search("def|Delta|triangle", statement.signs[0].note):

@@ -40,6 +40,7 @@ class Survey:
     roles: Roles = field(default_factory=Roles)
     lines: dict[int, Line] = field(default_factory=dict)
     minimises: bool = False
+    tests: bool = False
     hats: bool = True
     greek_hats: bool = True
     latin_estimates: bool = False
@@ -89,6 +90,7 @@ def survey(parts: list[Part]) -> Survey:
         hatted=frozenset(s.base for s in symbols if "hat" in s.accents),
         namings=_namings(prose, symbols),
         minimises=bool(cues.FACTS[Kind.SOLVING].search(prose) or cues.REGRESSION.search(prose)),
+        tests=bool(cues.TESTS.search(prose)) and not any("t" in s.indices for s in symbols),
         equations=_equations(statements),
     )
     found.deviation_form = {"x", "X"} <= indexed and (

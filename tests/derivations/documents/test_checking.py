@@ -104,9 +104,9 @@ $$\frac{\partial SSE}{\partial \hat\beta_0} = -2 \sum e_i = 0$$
 $$\frac{\partial SSE}{\partial \hat\beta_0} = 2 \sum e_i$$
 
 an assumption ends with its section: a p r
-# One
+# A special case
 Suppose $\bar x = 0$. So $$S_{xx} = \sum x_i^2$$
-# Two
+# The general case
 $$S_{xx} = \sum x_i^2$$
 
 an assumption in words: p
