@@ -10,7 +10,7 @@ from derivations.terms import equal
 from derivations.theory.model import beta, simple
 
 _IN_WORDS = {Kind.CENTRED_X: equal(simple.x_mean, 0), Kind.ZERO_SLOPE: equal(beta, 0)}
-_OF_THE_MODEL = (Kind.NORMAL, Kind.VARIANCE, Kind.WEIGHTED)
+_OF_THE_MODEL = (Kind.NORMAL, Kind.VARIANCE, Kind.WEIGHTED, Kind.UNEQUAL, Kind.SPECIAL_DATA)
 _DENIAL_REACH = 60
 
 
@@ -25,7 +25,8 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
     hear_facts(text, scope, heading)
     for kind, pattern in cues.DOUBTS.items():
         if found := pattern.search(text):
-            scope.note(kind, f'the text says "{cues.whole_word(found)}"')
+            reason = f'the text says "{cues.whole_word(found)}"'
+            scope.note(kind, reason, level=lifetime(kind, scope))
     simple_again = heading and cues.SIMPLE.search(text)
     if simple_again:
         scope.forget(Kind.WIDER_MODEL)

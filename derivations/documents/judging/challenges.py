@@ -22,12 +22,12 @@ from derivations.verdicts import Verdict
 NO_VALUE = "a denominator is 0 for all data"
 # Lengths of a step, in symbols and numbers.
 _SHORTEST_DECISIVE = 4
-_LONG = 9
+_LONG = 7
 
 
 def challenge(trial: Trial, doubt: str = "", enough: Weight = Weight.TELLING) -> Outcome:
     """`doubt` is one more reason, known to the caller, to think that the step is no error. A slip
-    that weighs `enough` outweighs it."""
+    that weighs `enough` outweighs it, and the mild doubts too."""
     candidate = trial.first
     if candidate is None:
         return undecided(trial.problem)
@@ -53,9 +53,10 @@ def challenge(trial: Trial, doubt: str = "", enough: Weight = Weight.TELLING) ->
         return replace(unsure, reason=f"it holds if {excuse}")
     if _may_be_a_value(trial.step, decision, decision.counterexample):
         doubt, enough = doubt or "it may be a worked value", Weight.TELLING
-    hint, weight = diagnose(trial, decision, slight=not doubt or enough is Weight.SLIGHT)
-    doubt = "" if weight >= enough else doubt or _mild_doubt(trial, weight)
-    if doubt and not is_detour(trial):
+    hint, weight = diagnose(trial, decision, slight=not doubt or enough < Weight.TELLING)
+    if not (doubt or (weight and _slight_slips_count(trial))):
+        doubt = next(confidence.mild_doubts(trial), "")
+    if doubt and weight < enough and not is_detour(trial):
         return replace(unsure, reason=f"it does not hold in general, but {doubt}", hint=hint)
     return replace(outcome, hint=hint)
 
@@ -68,8 +69,7 @@ def diagnose(trial: Trial, decision: Decision, *, slight: bool = True) -> tuple[
     if repair := find_repair(trial, witness, Weight.TELLING):
         return repair.hint, repair.weight
     case = special_case(decision, trial.context.regression)
-    # In a short formula, a special case is the likelier of the two explanations.
-    if slight and (not case or trial.step.length >= _LONG):
+    if slight and (not case or _slight_slips_count(trial)):
         repair = find_repair(trial, witness, Weight.SLIGHT)
     return (repair.hint, repair.weight) if repair else (case, Weight.NONE)
 
@@ -80,11 +80,9 @@ def has_decisive_slip(trial: Trial) -> bool:
     return long_enough and find_repair(trial, None, Weight.DECISIVE) is not None
 
 
-def _mild_doubt(trial: Trial, weight: Weight) -> str:
-    """A slight slip outweighs one in a long formula, or beside steps that hold in general."""
-    doubt = next(confidence.mild_doubts(trial), "")
-    outweighed = doubt and weight and (trial.step.length >= _LONG or has_proved_neighbour(trial))
-    return "" if outweighed else doubt
+def _slight_slips_count(trial: Trial) -> bool:
+    """A short formula on its own is as likely to be a special case as to have a slight slip."""
+    return trial.step.length >= _LONG or has_proved_neighbour(trial)
 
 
 def _mend_division_by_zero(trial: Trial) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from derivations.documents.meaning.sums import loose_indices
 from derivations.latex.symbols import Symbol, powered
 from derivations.latex.syntax import ONE, TWO, ZERO, Node, head, is_round, joined, name, walk
 
@@ -108,9 +109,10 @@ def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[_Change]:
         case "bracket" if node.parts[0].kind == "product" and node.text != "|":
             yield _with_part(node, 0, _negated(node.parts[0])), Weight.DECISIVE
         case "root":
+            yield from ((_with_part(node, 0, new), w) for new, w in _scaled(node.parts[0], size))
             yield _bracketed(node.parts[0]), Weight.SLIGHT
         case "product":
-            yield from _without_a_factor(node)
+            yield from _without_a_factor(node, size)
         case "name" if node.text in _TWINS:
             yield name(_TWINS[node.text]), Weight.SLIGHT
         case "name" if node.text == size and not inside_symbol:
@@ -143,19 +145,23 @@ def _changed_sums(node: Node, size: str) -> Iterator[_Change]:
 
 
 def _scaled(term: Node, size: str) -> Iterator[_Change]:
-    """A term with one of the factors that are most often lost."""
+    """A term with its sum, or with one of the factors that are most often lost."""
     if term.kind == "neg":
         yield from ((_negated(new), weight) for new, weight in _scaled(term.parts[0], size))
     elif term != ZERO:
+        if loose_indices(term):
+            yield _bracketed(Node("product", "", (name("sum"), _bracketed(term)))), Weight.SLIGHT
         for factor in (name(size), TWO):
             inner = _bracketed(term) if term.kind == "product" else term
             yield Node("product", "", (factor, Node("times", "*"), inner)), Weight.SLIGHT
             yield Node("frac", "", (term, factor)), Weight.SLIGHT
 
 
-def _without_a_factor(node: Node) -> Iterator[_Change]:
+def _without_a_factor(node: Node, size: str) -> Iterator[_Change]:
+    """A letter of the author's own, such as a scale, is never put in by accident."""
     for place, factor in enumerate(node.parts):
-        if factor.kind not in ("times", "slash") and head(factor) not in _OPERATORS:
+        letter = factor.kind == "name" and factor.text.isalpha() and factor.text != size
+        if not (letter or factor.kind in ("times", "slash") or head(factor) in _OPERATORS):
             yield joined("product", node.parts[:place] + node.parts[place + 1 :]), Weight.SLIGHT
 
 

@@ -135,8 +135,7 @@ def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:
     familiar = usual is not None and not usual.shaky and symbol.base in ("r", "h")
     free = subject.kind == "letter" and not (firm or familiar)
     doubtful = free or (subject.kind != "statistic" and step.role is Role.GLOSS)
-    # The author's own letter is seldom given a second meaning so much like its first.
-    enough = Weight.SLIGHT if subject.own and step.role is Role.CLAIM else Weight.TELLING
+    enough = _enough_to_refute(subject, trial) if step.role is Role.CLAIM else Weight.TELLING
     outcome = challenge(trial, "it may give the symbol a new meaning" if doubtful else "", enough)
     if trial.first is None or outcome.decision is not None:
         return outcome
@@ -145,6 +144,15 @@ def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:
     if usual and not subject.arguments:
         define(subject, step, scope, tentative=True)
     return outcome
+
+
+def _enough_to_refute(subject: Subject, trial: Trial) -> Weight:
+    """A text gives a named statistic in general before any special case of it, and seldom gives its
+    own letter a second meaning that is much like the first."""
+    first = trial.scope.survey.equation_after(subject.symbol.key, 0)
+    if subject.kind == "statistic" and first is trial.step.statement:
+        return Weight.NONE
+    return Weight.SLIGHT if subject.own else Weight.TELLING
 
 
 def _is_called_residual(subject: Subject, trial: Trial) -> bool:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from importlib.resources import files
 
 from derivations.documents.outline.kinds import Kind
+from derivations.latex.lexicon import OPERATORS, WORDS
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -221,7 +222,7 @@ HEDGES = _words(
     r"|up to (?:a |an )?(?:additive )?constant|horizontal|flat\b"
     r"|(?:multiply|divid|scal|shift)\w* (?:[xy]\b|each|every|all)|units\b|transform|x on y|swap"
     r"|(?:one|single)[- ]sample|(?:lies?|falls?) on (?:the|a)\b|baseline|the (?:same )?sign\b"
-    r"|equal (?:spread|standard dev)"
+    r"|equal (?:spread|standard dev)|at the (?:mean|average|cent)"
     r"|without (?:\w+ ){0,2}(?:x\b|predictor|regressor|covariate)"
     r"|interchang|(?:another|alternative|different) (?:linear |unbiased )?estimator"
 )
@@ -292,20 +293,21 @@ ABOUT_THE_FIT = _words(r"regress|errors?\b|noise|disturbanc|residual|pairs?\b|mo
 
 # The words of an ordinary derivation. Any other may state a condition that no rule above knows.
 _PLAIN = frozenset(files(__package__).joinpath("plain_words.txt").read_text("utf-8").split())
+_STATISTICS = WORDS - OPERATORS.keys()
 _PLAIN_PHRASES = _words(
     r"(?:(?:equal )?to zero|equal to|for (?:each|every)|both sides|the two|general case|"
     + "|".join(FACTS[kind].pattern for kind in (*READ_CONDITIONS, Kind.IDENTICAL, Kind.WEIGHTED))
     + r")\w*"
 )
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"\$[^$]*\$|([^\W\d_]{2,})")  # A heading may hold maths.
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 
 
 def unfamiliar_word(text: str) -> str:
     """The first word that is not one of an ordinary derivation, or nothing."""
-    for word in _WORD.findall(_PLAIN_PHRASES.sub(" ", text)):
+    for word in filter(None, _WORD.findall(_PLAIN_PHRASES.sub(" ", text))):
         stems = [word.lower().removesuffix(ending) for ending in _ENDINGS]
-        if _PLAIN.isdisjoint([*stems, stems[-1] + "e"]):
+        if word not in _STATISTICS and _PLAIN.isdisjoint([*stems, stems[-1] + "e"]):
             return str(word)
     return ""
 

@@ -59,6 +59,8 @@ def line_in(left: Node, sign: str, right: Node) -> Line | None:
 
 def _could_respond(response: Symbol | None, line: Line) -> bool:
     """With no error term, z_i = a + b x_i defines z, and SSR = b SXY is about sums of squares."""
+    if response and response.base == line.predictor.base:  # As in an autoregression.
+        return False
     if response is None or response.base.lower() == "y" or line.error:
         return True
     return (response.is_word or response.accents == ("hat",)) and response.base not in WORDS
