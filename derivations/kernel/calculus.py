@@ -68,7 +68,7 @@ def work_out(term: Term, tied: Set[Term], derive: Callable[[Term, Term], Term]) 
         if isinstance(part, At):
             values = dict(map(_setting, part.variables, part.values))
             return Plus(substitute(part.body, values), Times(0, *values.values()))
-        return Plus(derive(part.body, part.variable), Times(0, part.body, part.variable))
+        return Plus(derive(part.body, part.variable), Times(0, part.body))
 
     return visit(term)
 
@@ -99,12 +99,12 @@ def derivative(term: Term, variable: Term) -> Term:
         return Quotient(derivative(term, variable.base), Times(2, Exp(Log(variable.base))))
     if not isinstance(variable, Variable | Datum) or variable == n:
         raise Unproved("a derivative by this quantity is outside the method")
-    symbol = symbols_of(variable) if isinstance(variable, Variable) else {Datum(variable.name, 0)}
+    symbol = variable if isinstance(variable, Variable) else Datum(variable.name, 0)
     done: dict[Term, Term] = {}
 
     def d(part: Term) -> Term:
         if part not in done:
-            done[part] = rule(part) if symbols_of(part) & symbol else S.Zero
+            done[part] = rule(part) if symbol in symbols_of(part) else S.Zero
         return done[part]
 
     def rule(part: Term) -> Term:
@@ -139,7 +139,7 @@ def derivative(term: Term, variable: Term) -> Term:
                 return Times(2, Covariance(argument, d(argument)))
             case Covariance(first, second):
                 return Plus(Covariance(d(first), second), Covariance(first, d(second)))
-            case Repeated(body, index, lower, upper) if not symbols_of(lower, upper) & symbol:
+            case Repeated(body, index, lower, upper) if symbol not in symbols_of(lower, upper):
                 if index in free(variable):
                     other = fresh_index(free(body) | free(variable))
                     return d(part.func(substitute(body, {index: other}), other, lower, upper))

@@ -7,7 +7,7 @@ from sympy import Integer
 from derivations.kernel.algebra import ANY_ROW, Form, Kind, Unproved
 from derivations.kernel.compound import content_of
 from derivations.kernel.facts import Level
-from derivations.kernel.polynomials import Poly, floor
+from derivations.kernel.polynomials import Poly
 from derivations.kernel.signs import Signs
 from derivations.terms import (
     Absolute,
@@ -81,14 +81,9 @@ class Conditions:
         return all(explained)
 
     def _explain_factor(self, poly: Poly) -> bool:
-        factor = self.algebra.form(poly)
-        if [atom.shape.kind for atom in factor.atoms.values()] == [Kind.SIZE]:
-            zero_at = (self.algebra.n - factor).constant
-            if zero_at is not None and zero_at < self.facts.least_n:
-                self.facts.need_n(floor(zero_at) + 1)
-                return True
         if self.facts.is_nonzero(poly):
             return True
+        factor = self.algebra.form(poly)
         atom = factor.lone_atom
         if atom and atom.shape.kind == Kind.SUM and not atom.places:
             summand = content_of(atom)

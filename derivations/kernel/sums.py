@@ -24,6 +24,7 @@ def _without(bound: tuple[int, ...], *places: int) -> tuple[int, ...]:
 
 
 def _monomial_total(term: Form, bound: tuple[int, ...]) -> Form:
+    """The sum of a monomial whose numerator's atoms each have a bound place."""
     algebra = term.algebra
     algebra.charge(20)
     if not bound:
@@ -34,8 +35,6 @@ def _monomial_total(term: Form, bound: tuple[int, ...]) -> Form:
     for slot, power in degrees(term.top).items():
         atom = algebra.atoms[slot]
         kind, mine = atom.shape.kind, [place for place in atom.places if place in bound]
-        if not mine:
-            continue
         if kind == Kind.DELTA:
             (other,) = _without(atom.places, mine[0])
             return total(term.moved({mine[0]: other}), _without(bound, mine[0]))

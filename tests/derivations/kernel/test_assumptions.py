@@ -2,8 +2,27 @@
 
 from fractions import Fraction
 
+import pytest
+
+from derivations import kernel
 from derivations.terms import Covariance as Cov
-from derivations.terms import Delta, Relation, Root, as_term, equal, i, j, k, n, total, unequal
+from derivations.terms import (
+    Delta,
+    Exp,
+    Law,
+    Model,
+    Negative,
+    Relation,
+    Root,
+    as_term,
+    equal,
+    i,
+    j,
+    k,
+    n,
+    total,
+    unequal,
+)
 from derivations.terms import Expectation as E
 from derivations.terms import Variance as Var
 from derivations.theory.model import alpha, beta, w, x, y
@@ -16,6 +35,7 @@ from tests.derivations.kernel.cases import (
     c,
     cases,
     given,
+    holds,
     intercept,
     is_proved,
     joint,
@@ -23,6 +43,7 @@ from tests.derivations.kernel.cases import (
     plain,
     same,
     slope,
+    sxx,
     usual,
     x_bar,
     y_bar,
@@ -76,6 +97,16 @@ positive = given(w[i] > 0, a > 0, b > 0)
     only_under(a > 0, given(b > 0, equal(a, b)), given(b >= 0, equal(a, b))),
     same(x[j] + x[2], 2 * a, a, x[j], model=given(equal(x[i], a))),
     same(x[j], 2 * y[j], 2 * y[k], 2 * y[1], model=given(equal(x[i], 2 * y[i]))),
+    only_under(
+        equal(a, 3), Model((Law(X, a),)).assuming(equal(E(X), 3)), joint.assuming(equal(E(X), 3))
+    ),
+    same(a, Root(b), b, model=given(a > 0, equal(a**2, b))),
+    same(w[j], sxx, 0, model=given(equal(w[i], sxx))),
+    holds(a >= b, a >= 0, b >= 0, a > b, model=given(equal(a, b))),
+    holds(a >= 0, a > 0, model=given(equal(sxx, a))),
+    holds(a > 0, a > 1, model=given(equal(Exp(b), a))),
+    holds(a + c > 0, a > 0, model=given(a + b > 0, equal(b, c))),
+    holds(a + b > 0, a > 0, model=given(a + c > 0, equal(b, c))),
 )
 def test_equations(claim, model, true):
     assert is_proved(claim, model) == true
@@ -97,6 +128,8 @@ def test_equations(claim, model, true):
         given(i > 0, unequal(j, n)),
         given(i > 1, unequal(j, 3)),
     ),
+    same(x[i] + x[k], x[j] + x[k], 2 * x[j], 2 * x[k], model=given(equal(i, j))),
+    holds(x[i] ** 2 >= 0, x[i] >= 0, model=given(i > 0, i < n / 2)),
 )
 def test_restricted_indices(claim, model, true):
     assert is_proved(claim, model) == true
@@ -115,6 +148,23 @@ def test_restricted_indices(claim, model, true):
     ),
     only_under(a > 0, given(Relation(as_term(0), "<", a)), given(Relation(as_term(0), "<=", a))),
     only_under(n**2 > 4 * n, given(n > 4), given(n >= 4), given(2 * n > 7)),
+    only_under(equal(Delta(4, n), 0), given(n > 4), given(n >= 4), given(n > 3), given(n < 5)),
+    only_under(equal(Delta(4, n), 0), given(n >= 5), given(n >= Fraction(7, 2))),
 )
 def test_bounds(claim, model, true):
     assert is_proved(claim, model) == true
+
+
+@cases(
+    same(total((y[i] - x[i]) * x[i] ** -1), total(y[i] * x[i] ** -1) - n, total(y[i] * x[i] ** -1)),
+    same(total((y[i] - x[i]) * x[i] ** Negative(1)), total(y[i] * x[i] ** Negative(1)) - n, 0),
+    same(total((y[i] - x[i]) / x[i]) + 1 / a, total(y[i] / x[i]) - n + 1 / b * b / a, 0),
+)
+def test_columns_that_are_divided_by(claim, model, true):
+    assert is_proved(claim, model) == true
+
+
+def test_an_assumption_on_two_rows_is_not_used_for_one():
+    uncorrelated = Model(dependent=(y[i],)).assuming(equal(Cov(y[i], y[j]), 0), unequal(i, j))
+    with pytest.raises(kernel.Unproved):
+        kernel.prove(equal(Var(y[1]), 0), uncorrelated)

@@ -74,6 +74,7 @@ def test_rules(claim, model, true):
     same(Derivative(total(y[i] * x[j]), y[i]), x[j], x[i]),
     same(Derivative(simple.fitted[i], y[j]), h(i, j), h(i, i), 0),
     same(Derivative(total(y[i] ** 2), y[i]), 2 * y[i], 2 * n * y_bar),
+    same(Derivative(n * x[n], x[n]), n, n + x[n]),
 )
 def test_by_a_datum(claim, model, true):
     assert is_proved(claim, model) == true

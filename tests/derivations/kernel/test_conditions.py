@@ -1,5 +1,6 @@
 """A proof lists what it rests on, and there is none where nothing is defined."""
 
+from fractions import Fraction
 from functools import reduce
 
 import pytest
@@ -15,6 +16,7 @@ from derivations.terms import (
     Law,
     Log,
     Model,
+    Negative,
     Point,
     Power,
     Product,
@@ -58,6 +60,14 @@ def itself(term):
         (Derivative(Log(a), a), [a > 0]),
         (Derivative(b + 1 / a, b), [unequal(a, 0)]),
         (at(b, {a: 1 / b}), [unequal(b, 0)]),
+        (Derivative(Derivative(abs(a), a), b), [unequal(a, 0)]),
+        (Derivative(a**0, a), []),
+        (Derivative(Power(a, Negative(2)), a), [unequal(a, 0)]),
+        (Derivative(a, x[5]), [n > 4]),
+        (1 / a**0, []),
+        (Power(a, Fraction(1, 2)), [a >= 0]),
+        (Root(Delta(i, j)) + x[n], []),
+        (1 / (n - 2) + 1 / (2 * n - 1), [n > 2]),
         (total(y[i] / x[i]), [unequal(x[i], 0)]),
         (simple.slope, [x_varies]),
         (1 / simple.syy, [y_varies]),
@@ -104,6 +114,7 @@ def test_conditions_that_may_ask_more_than_the_claim_does_are_marked(term, may_b
 def test_a_bound_on_n_is_listed_when_a_sign_needs_it():
     assert kernel.prove(n**2 > 2 * n, plain).conditions == (n > 2,)
     assert kernel.prove(equal(Delta(2, n), 0), plain).conditions == (n > 2,)
+    assert kernel.prove(Delta(i, j) * x[n] ** 2 >= 0, plain).conditions == ()
 
 
 def test_assumptions_are_listed_only_where_they_bear_on_the_claim():
@@ -137,6 +148,7 @@ def test_what_is_learnt_in_part_of_the_rows_stays_there():
         (-Product(x[i] ** 2, i, 1, n) < 0, plain, "leave out"),
         (unequal(Power(a**2 - 2, n), 0), plain, "leave out"),
         (itself(x[0]), plain, "subscript"),
+        (itself(x[i + j]), plain, "subscript"),
         (itself(x[n + 1]), plain, "subscript"),
         (itself(Total(x[i], i, 0, n)), plain, "subscript"),
         (itself(Total(x[i], i, 1, n + 1)), plain, "subscript"),
@@ -171,11 +183,16 @@ def test_what_is_learnt_in_part_of_the_rows_stays_there():
         (equal(ArgMin(a**2 + b**2 + b**4, a, b), Point(0, 0)), plain, "quadratic"),
         (equal(ArgMin(a**2 + Exp(Root(a**2 + 1)), a), 0), plain, "quadratic"),
         (itself(Total(total(abs(1 / (x[i] + y[j])), j), i, 2, n)), plain, "rows left out"),
+        (itself(ArgMin(Exp(a) - a, a)), plain, "quadratic"),
+        (itself(ArgMin(Exp(a) - a + a**2 * Exp(b), a)), plain, "quadratic"),
         (equal(ArgMin(0 * a, a), 0), plain, "just one optimum"),
         (equal(ArgMin((a + b) ** 2, a, b), Point(0, 0)), plain, "just one optimum"),
         (equal(ArgMin(b**2 * a**2, a), 0), plain, "just one optimum"),
         (equal(ArgMin(a**2 * (a / a), a), 0), plain, "quadratic"),
         (equal(ArgMin(a**2, a), Point(0, 0)), plain, "coordinates"),
+        (itself(total(abs(x[i] + x[j] + x[1] + x[2] + x[3]))), plain, "limit of 4 indices"),
+        (itself(Total(x[j] * abs(x[1] + y[j] + x[2] + x[3]), j, 1, i)), plain, "limit of 4 ind"),
+        (itself(Root(2**512 + 1)), plain, "limit of 512 bits"),
         (itself((a + b) ** 9999), plain, "limit of degree"),
         (itself(Power(10, Power(10, 10))), plain, "limit of 40000 bits"),
         (itself(sum(map(Variable, "cdefghpqrs"), a) ** 30), plain, "limit of work"),

@@ -2,7 +2,7 @@
 
 from sympy import pi
 
-from derivations.terms import Root, Times, i, j, k, n, total, unequal
+from derivations.terms import Named, Root, Times, i, j, k, n, total, unequal
 from derivations.theory.model import w, x, y
 from tests.derivations.kernel.cases import (
     a,
@@ -42,6 +42,16 @@ positive = given(w[i] > 0, a > 0, b > 0)
         model=positive,
     ),
     holds(a**4 + b**4 / 2 + c**4 / 3 >= 0, a**4 - b**4 / 2 >= 0),
+    holds(total(w[i] * (x[i] - a) ** 4) >= 0, total(y[i] * (x[i] - a) ** 4) >= 0, model=positive),
+    holds(
+        total(Named("q", w[i] * (x[i] - a) ** 4)) >= 0,
+        total(Named("q", (x[i] - a) ** 3)) >= 0,
+        model=positive,
+    ),
+    holds(
+        total((y[i] * (x[i] - a) ** 2) ** 2 * Named("q", w[i] * (x[i] - a) ** 2)) >= 0,
+        model=positive,
+    ),
 )
 def test_sums_of_squares(claim, model, true):
     assert is_proved(claim, model) == true
@@ -54,6 +64,8 @@ def test_sums_of_squares(claim, model, true):
     holds(unequal(1 / (n - 4), 0), unequal(a / (n - 4), 0)),
     only_under(a**2 > 0, given(abs(a) > 0), given(abs(a) >= 0)),
     only_under(a > b, given(a >= b, unequal(a, b)), given(a >= b), given(unequal(a, b))),
+    holds(unequal(a**2 + a + 1, 0), unequal(a**2 + a - 2, 0)),
+    holds(unequal(0, a**2 + a + 1), unequal(0, a**2 + a)),
 )
 def test_not_zero(claim, model, true):
     assert is_proved(claim, model) == true

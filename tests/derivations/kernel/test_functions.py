@@ -5,7 +5,7 @@ from fractions import Fraction
 from derivations.terms import Exp, Log, Power, Root, Times, as_term, i, n, total, unequal
 from derivations.theory.model import simple, w, x, y
 from derivations.theory.sample import correlation
-from tests.derivations.kernel.cases import a, b, c, cases, given, is_proved, same, sxx
+from tests.derivations.kernel.cases import a, b, c, cases, given, is_proved, same, sxx, x_bar
 
 half = as_term(Fraction(1, 2))
 positive = given(w[i] > 0, a > 0, b > 0)
@@ -96,6 +96,7 @@ def test_logarithms(claim, model, true):
     same(Exp(Log(a) / b) * Exp(Log(a)), a * Exp(Log(a) / b), a**2, a),
     same(Root(Exp(a - a) + 3), 2, Root(3)),
     same(Log(1 + Exp(Log(a))), Log(1 + a), Log(a)),
+    same(total(Power(x[i], Fraction(1, 3)) ** 3), n * x_bar, total(x[i] ** 3)),
 )
 def test_exponentials_and_powers(claim, model, true):
     assert is_proved(claim, model) == true

@@ -3,7 +3,7 @@
 from derivations.terms import Covariance as Cov
 from derivations.terms import Expectation as E
 from derivations.terms import Variance as Var
-from derivations.terms import equal, i, j, n, total
+from derivations.terms import equal, i, j, n, total, unequal
 from derivations.theory.model import sigma, simple, w, weighted_fit, x, y
 from tests.derivations.kernel.cases import (
     U,
@@ -59,6 +59,8 @@ def test_sums(claim, model, true):
     holds(e[i] ** 2 <= (1 - h(i, i)) * sse, e[i] ** 2 <= h(i, i) * sse, e[i] ** 2 <= sse / n),
     holds(h(i, j) ** 2 <= h(i, i) * h(j, j), h(i, j) >= 0, h(i, j) ** 2 < h(i, i) * h(j, j)),
     holds(e[i] ** 2 <= sse, e[i] ** 2 < sse, 2 * e[i] ** 2 <= sse),
+    holds(x[1] ** 2 <= total(x[i] ** 2), 2 * x[1] ** 2 <= total(x[i] ** 2)),
+    holds((x[1] - x[2]) ** 2 <= 2 * sxx, (x[1] - x[2]) ** 2 <= sxx),
 )
 def test_single_rows(claim, model, true):
     assert is_proved(claim, model) == true
@@ -74,6 +76,11 @@ def test_single_rows(claim, model, true):
         total(y[i] * x[i] ** 2) * total(y[i]) >= total(y[i] * x[i]) ** 2,
         total(z[i] * x[i] ** 2) * total(z[i]) >= total(z[i] * x[i]) ** 2,
         model=given(y[i] >= 0),
+    ),
+    only_under(
+        total(z[i] * x[i]) ** 2 <= total(z[i]) * total(z[i] * x[i] ** 2),
+        given(z[i] > 0),
+        given(unequal(z[i], 0)),
     ),
 )
 def test_weights(claim, model, true):
@@ -103,6 +110,9 @@ def test_absolute_values(claim, model, true):
     holds(E(U[i] ** 4) >= sigma**4, E(U[i] ** 4) >= 3 * sigma**4, E(U[i] ** 3) >= 0, model=usual),
     holds(Cov(X, Y) ** 2 <= Var(X) * Var(Y), Cov(X, Y) <= Var(X), Var(X) > 0, model=joint),
     holds(E(X**2) >= E(X) ** 2, E(X**2) >= E(X), E(X * Y) >= 0, model=joint),
+    holds(
+        E(U[i] ** 3) ** 2 <= sigma**2 * E(U[i] ** 4), E(U[i] ** 3) ** 2 <= E(U[i] ** 4), model=usual
+    ),
 )
 def test_moments(claim, model, true):
     assert is_proved(claim, model) == true

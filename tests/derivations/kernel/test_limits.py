@@ -36,6 +36,7 @@ positive = given(w[i] > 0, a > 0, b > 0)
     same(Total(x[i], i, Named("m", 2), n), n * x_bar - x[1], n * x_bar),
     same(Total(i, i, 11, 14), 50, 39),
     same(Total(i, i, 2, n + 1), (n + 1) * (n + 2) / 2 - 1, (n + 1) * (n + 2) / 2),
+    same(Total(y[i] / x[j], i, 2, n), (n * y_bar - y[1]) / x[j], n * y_bar / x[j]),
 )
 def test_numbers_as_limits(claim, model, true):
     assert is_proved(claim, model) == true

@@ -3,7 +3,21 @@
 from dataclasses import replace
 
 from derivations.terms import Covariance as Cov
-from derivations.terms import Delta, Exp, Law, Model, Root, Total, Variable, equal, i, j, n, total
+from derivations.terms import (
+    Delta,
+    Exp,
+    Law,
+    Model,
+    Root,
+    Total,
+    Variable,
+    as_term,
+    equal,
+    i,
+    j,
+    n,
+    total,
+)
 from derivations.terms import Expectation as E
 from derivations.terms import Variance as Var
 from derivations.theory.model import alpha, beta, sigma, w, weighted_fit, x, y
@@ -35,6 +49,7 @@ unknown = Model((Law(y[i]), Law(z[i])))
 unknown_iid = Model((Law(y[i], identical=True),))
 apart = Model((Law(X), Law(Y)))
 joint_rows = Model(dependent=(y[i],))
+standard = Model((Law(y[i], as_term(0), as_term(1)), Law(z[i], as_term(0), as_term(1))))
 
 
 @cases(
@@ -75,6 +90,12 @@ joint_rows = Model(dependent=(y[i],))
         sigma**2 * pairs(Exp(x[i] * x[j])),
         model=usual,
     ),
+    same(
+        total(Var(total(abs(x[i] - z[j]) * y[i])), j),
+        sigma**2 * pairs((x[i] - z[j]) ** 2 / w[i]),
+        sigma**2 * pairs((x[i] - z[j]) ** 2 / w[j]),
+        model=weighted_fit.model,
+    ),
 )
 def test_independent_errors(claim, model, true):
     assert is_proved(claim, model) == true
@@ -98,6 +119,7 @@ def test_what_a_model_leaves_open(claim, model, true):
     same(Var(total(y[i])), total(Var(y[i])), n * Var(y[1]), model=unknown),
     same(E(y[i]) - E(z[i]), E(y[i] - z[i]), 0, model=unknown),
     same(Var(a), b, b**2, 0, model=Model((Law(a, variance=b),))),
+    only_under(equal(E((X - E(X)) ** 4), 3 * Var(X) ** 2), apart.with_normal_errors(), apart),
 )
 def test_unknown_moments(claim, model, true):
     assert is_proved(claim, model) == true
@@ -145,4 +167,23 @@ def test_unknown_moments(claim, model, true):
     ),
 )
 def test_dependent_quantities(claim, model, true):
+    assert is_proved(claim, model) == true
+
+
+@cases(
+    same(Var(total(Total(y[i] * z[j], j, 1, i - 1))), n * (n - 1) / 2, n, model=standard),
+    same(
+        Var(total(Total(x[i] * y[i] * z[j], j, 1, i - 1))),
+        total((i - 1) * x[i] ** 2),
+        total(x[i] ** 2),
+        model=standard,
+    ),
+    same(
+        Var(total(Total(x[i] * y[i] * w[j] * z[j], j, 1, i - 1))),
+        total(Total(x[i] ** 2 * w[j] ** 2, j, 1, i - 1)),
+        total(x[i] ** 2 * w[i] ** 2),
+        model=standard,
+    ),
+)
+def test_sums_over_pairs_of_rows(claim, model, true):
     assert is_proved(claim, model) == true

@@ -53,6 +53,8 @@ from tests.derivations.kernel.cases import (
         equal(ArgMin(c * a**2, a), 0),
         model=usual,
     ),
+    same(ArgMin(a**2 + 1, a), 0, 1),
+    same(ArgMin(Exp(b) * (a - 1) ** 2 - 1, a), 1, 0),
 )
 def test_optima(claim, model, true):
     assert is_proved(claim, model) == true

@@ -15,6 +15,7 @@ from tests.derivations.kernel.cases import a, cases, holds, is_proved, only_unde
     same(total(Delta(i, n) * i), n, 1),
     same(total(Delta(i, 2) * i), 2, n),
     only_under(equal(Delta(1, n), 0), Model(least_n=2), Model(least_n=1)),
+    same(Delta(i, j) * x[i] + Delta(2, n), Delta(i, j) * x[j], Delta(i, j) * x[j] + Delta(3, n)),
 )
 def test_kroneckers_delta(claim, model, true):
     assert is_proved(claim, model) == true

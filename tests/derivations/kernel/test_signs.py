@@ -149,6 +149,7 @@ def test_products(claim, model, true):
         model=usual,
     ),
     holds(Exp(simple.at_fit(ell)) >= Exp(ell), Exp(simple.at_fit(ell)) <= Exp(ell), model=usual),
+    holds(a + b - Log(a) - Log(b) >= 1 + a + b - a * b, a * Log(a) + Log(b) >= 0),
 )
 def test_logarithms_and_exponentials(claim, model, true):
     assert is_proved(claim, model) == true

@@ -1,6 +1,6 @@
 """Sums over all rows."""
 
-from derivations.terms import i, j, n, total
+from derivations.terms import i, j, k, n, total
 from derivations.theory.model import x, y
 from tests.derivations.kernel.cases import a, b, cases, is_proved, pairs, same, sxx, x_bar, y_bar
 
@@ -33,4 +33,20 @@ def test_powers_of_the_index(claim, model, true):
     same(total(x[i] / (x[i] + a)), total(x[j] / (a + x[j]), j), total(x[i] / (x[i] + b)), n),
 )
 def test_denominators(claim, model, true):
+    assert is_proved(claim, model) == true
+
+
+@cases(
+    same(
+        total(total(abs(x[i] - x[j]), j) * total(abs(y[i] - y[j]), j)),
+        total(total(total(abs(x[i] - x[j]) * abs(y[i] - y[k])), j), k),
+        pairs(abs(x[i] - x[j]) * abs(y[i] - y[j])),
+    ),
+    same(
+        total(total(abs(x[i] - y[j]), j) ** 2),
+        total(total(total(abs(x[i] - y[j]) * abs(x[i] - y[k])), j), k),
+        pairs((x[i] - y[j]) ** 2),
+    ),
+)
+def test_the_order_of_summation(claim, model, true):
     assert is_proved(claim, model) == true
