@@ -27,6 +27,7 @@ from derivations.terms import (
     Covariance,
     Datum,
     Expectation,
+    Index,
     Law,
     Log,
     Model,
@@ -178,10 +179,12 @@ class Problem:
 
     @cached_property
     def positive(self) -> frozenset[Unknown]:
+        """The variables, and the whole columns, that are assumed to be above 0."""
         found = set()
         for a in self.assumptions:
             for symbol, zero, sign in (a.left, a.right, ">"), (a.right, a.left, "<"):
-                if zero == 0 and a.sign == sign and isinstance(symbol, Variable | Datum):
+                is_column = isinstance(symbol, Datum) and isinstance(symbol.position, Index)
+                if zero == 0 and a.sign == sign and (is_column or isinstance(symbol, Variable)):
                     found.add(value_of(subject_of(symbol)))
         return frozenset(found)
 

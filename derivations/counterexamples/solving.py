@@ -55,11 +55,11 @@ def _cleared(relation: Relation) -> Relation:
 
 @dataclass(frozen=True)
 class Solver:
-    """If `backwards`, it solves for the last unknown that it can, and otherwise for the first."""
+    """`variant` picks the unknown that is solved for, and how near a boundary the data are put."""
 
     model: Model
     work: Work
-    backwards: bool = False
+    variant: int = 0
 
     def scope(self, sample: Sample) -> Scope:
         return open_scope(sample, self.model, self.work)
@@ -106,8 +106,9 @@ class Solver:
                 if isinstance(bare(side), Variable | Datum) and len(own) == 1:
                     yield partial(self._copied, sample, goal, own[0], 1 - place)
         equations = [_cleared(relation) for relation in kept if relation.sign == "="]
-        involved = list(dict.fromkeys(left + right))[:: -1 if self.backwards else 1]
-        for margin in [ZERO] if goal.sign == "=" else _MARGINS:
+        involved = list(dict.fromkeys(left + right))[:: -1 if self.variant % 4 == 2 else 1]
+        first = self.variant // 8 % len(_MARGINS)
+        for margin in [ZERO] if goal.sign == "=" else _MARGINS[first:] + _MARGINS[:first]:
             gap = margin * max(ALLOWED[goal.sign], key=abs)
             for unknown in involved:
                 yield partial(self._shifted, sample, goal, gap, equations, [unknown])

@@ -65,12 +65,12 @@ def try_on(
 ) -> Trial:
     """Make the sample meet the assumptions, then compare the sides at all rows allowed.
 
-    The attempt's `number` varies the order in which the assumptions are solved.
+    The attempt's `number` varies the way in which the assumptions are solved.
     """
     order = sorted(problem.assumptions, key=lambda assumption: assumption.sign == "=")
     if number % 3 == 2 and len(order) > 1:
         Random(number).shuffle(order)
-    scope = Solver(problem.model, work, backwards=number % 4 == 2).settle(sample, order, wished)
+    scope = Solver(problem.model, work, number).settle(sample, order, wished)
     distributions(scope, problem.averaged)  # raises if a law cannot hold on this sample
     found = [(indices, _compare(problem, scope)) for indices in _allowed_rows(problem, scope)]
     if not found:

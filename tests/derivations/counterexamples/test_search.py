@@ -264,3 +264,15 @@ def test_a_law_in_terms_of_another_random_quantity_refutes_nothing_about_both():
     layered = Model((Law(X), Law(Y, mean=2 * X)))
     assert find_counterexample(equal(E(Y), 2 * E(X)), layered) is None
     assert find_counterexample(equal(E(Y), 3 * X), layered)
+
+
+@pytest.mark.parametrize(
+    ("claim", "assumptions"),
+    [
+        (equal(total(abs(w[i])), total(w[i])), [w[1] > 0]),
+        (a + b + X >= 7, [a >= 2, b >= 2, X >= 2]),
+        (a**2 - 7 * a + 12 >= 0, [a >= 3]),
+    ],
+)
+def test_data_go_as_far_as_the_assumptions_allow(claim, assumptions):
+    assert find_counterexample(claim, Model().assuming(*assumptions))

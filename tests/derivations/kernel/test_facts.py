@@ -79,7 +79,7 @@ def test_the_least_n(claim, model, true):
 @cases(
     holds(x[j] + 1 > 0, x[j] - 1 > 1, y[j] + 1 > 0, model=given(x[i] >= 1)),
     holds(x[j] > y[j], x[j] > y[k], model=given(x[i] > y[i])),
-    holds(x[1] + 0 * total(y[j] * total(Root(x[i]) * y[j]), j) >= 0, x[1] + 0 * Root(x[j]) >= 0),
+    holds(x[1] + 0 * total(y[j] * total(Root(x[i]) * y[j]), j) >= 0, x[1] + 0 * Root(x[2]) >= 0),
 )
 def test_facts_for_every_row(claim, model, true):
     assert is_proved(claim, model) == true
