@@ -15,13 +15,13 @@ from derivations.decide import Decision, decide
 from derivations.errors import InputError
 from derivations.proofs.formats import Format, written
 from derivations.proofs.wording import condition_text, strongest, witness_json
-from derivations.terms import Relation, from_sympy
+from derivations.terms import Relation, declared_signs, from_sympy
 from derivations.theory.model import simple
 from derivations.theory.theorem import Theorem
 from derivations.verdicts import Verdict
 
 if TYPE_CHECKING:
-    from derivations.proofs.blocks import Page
+    from derivations.proofs.pages.blocks import Page
     from derivations.proofs.steps import Proof
 
 _WORST_FIRST = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.PROVED)
@@ -61,9 +61,9 @@ class Result:
     @cached_property
     def proofs(self) -> tuple["Proof | None", ...]:
         """The steps for each decision, or None where the claim is not proved."""
-        from derivations.proofs.explaining import proofs_of
+        from derivations.proofs.explaining import explain
 
-        return proofs_of(self.decisions, self.theorem)
+        return tuple(explain(decision, self.theorem) for decision in self.decisions)
 
     @cached_property
     def hints(self) -> tuple[str, ...]:
@@ -104,7 +104,7 @@ class Result:
         return lean.export(claims, self.decisions[0].model, name)
 
     def _page(self) -> "Page":
-        from derivations.proofs.pages import page
+        from derivations.proofs.pages.statement import page
 
         return page(self.decisions, self.proofs, self.verdict, self.theorem, self.hints)
 
@@ -161,9 +161,10 @@ def prove(
         links = read_statement(statement, assume=assumed, define=defined)
         hints = partial(statement_hints, statement, assume=assumed, define=defined)
         return Result(tuple(links), find_hints=hints)
-    claim = statement if isinstance(statement, Relation) else from_sympy(statement)
-    given = (link.claim for latex in assumed for link in read_statement(latex, define=defined))
-    return Result((decide(claim, simple.model.assuming(*given)),))
+    given = [link.claim for latex in assumed for link in read_statement(latex, define=defined)]
+    if not isinstance(statement, Relation):
+        statement, given = from_sympy(statement), [*given, *declared_signs(statement)]
+    return Result((decide(statement, simple.model.assuming(*given)),))
 
 
 def find_theorem(name: str) -> Theorem:

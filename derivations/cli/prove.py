@@ -65,7 +65,7 @@ def _book(form: Format) -> str:
     if form is Format.LEAN:
         raise InputError("Lean gets one theorem a file: give a name in place of --all")
     from derivations import results
-    from derivations.proofs.book import book
+    from derivations.proofs.pages.book import book
     from derivations.theory.catalogue import theorems
 
     if form is Format.JSON:

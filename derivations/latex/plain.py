@@ -111,6 +111,9 @@ class TextPrinter(Printer):
         return "" if before.endswith(")") and after.startswith("(") else " "
 
 
+_USUAL = TextPrinter()
+
+
 def to_text(subject: Term | Relation, names: Names | None = None) -> str:
     """A term or a relation on one line. A sum with no limits runs from 1 to n.
 
@@ -118,4 +121,4 @@ def to_text(subject: Term | Relation, names: Names | None = None) -> str:
     >>> print(to_text(simple.sxx.definition))
     Σᵢ (xᵢ − x̄)²
     """
-    return TextPrinter(names).show(subject)
+    return (TextPrinter(names) if names else _USUAL).show(subject)

@@ -82,6 +82,9 @@ class LatexPrinter(Printer):
         return r" \, " if is_word else " "
 
 
+_USUAL = LatexPrinter()
+
+
 def to_latex(subject: Term | Relation, names: Names | None = None) -> str:
     r"""A term or a relation as it was written. A sum reaches to the next + or - sign.
 
@@ -89,4 +92,4 @@ def to_latex(subject: Term | Relation, names: Names | None = None) -> str:
     >>> print(to_latex(simple.sxx.definition))
     \sum_{i=1}^{n} (x_i - \bar{x})^2
     """
-    return LatexPrinter(names).show(subject)
+    return (LatexPrinter(names) if names else _USUAL).show(subject)

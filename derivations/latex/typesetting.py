@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ class Printer(ABC):
 
     def __init__(self, names: Names | None = None) -> None:
         self.names = names or {}
+        self.box = lru_cache(maxsize=1 << 14)(self._box)
 
     @abstractmethod
     def symbol(self, latex: str) -> str: ...
@@ -87,7 +89,7 @@ class Printer(ABC):
     def closed(self, box: Box, least: Binding) -> Box:
         return self.bracket(box) if box.reaches else self.tight(box, least)
 
-    def box(self, term: Term) -> Box:
+    def _box(self, term: Term) -> Box:
         match term:
             case Rational():
                 return self._number(term)
@@ -211,6 +213,7 @@ class Printer(ABC):
         return Box(f"{operator} {operand.text}", Binding.PRODUCT, reaches=True)
 
 
+@lru_cache(maxsize=1 << 14)
 def _unshadowed(term: Term, taken: frozenset[Term]) -> Term:
     """Rename the index of a sum where the same letter already means another row."""
     if isinstance(term, t.Repeated):

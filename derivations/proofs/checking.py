@@ -1,11 +1,11 @@
 """The kernel's word on each step that is shown."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import starmap
 
 from derivations import kernel
 from derivations import terms as t
-from derivations.proofs.algebra import ZERO, excess
+from derivations.proofs.school.algebra import ZERO, excess
 from derivations.proofs.steps import Proof, Step
 from derivations.terms import Condition, Model, Relation
 
@@ -61,9 +61,11 @@ def _follows(claim: Relation, proof: Proof) -> bool:
     )
 
 
-def unchecked_steps(proof: Proof) -> Iterator[Step]:
+def unchecked_steps(proof: Proof) -> list[Step]:
     """The steps that the kernel does not prove, or proves only under further conditions."""
-    for chain in proof.chains:
-        for link, step in zip(chain.links, chain.steps, strict=True):
-            if not _follows(link, proof):
-                yield step
+    steps = [pair for chain in proof.chains for pair in zip(chain.links, chain.steps, strict=True)]
+    equations = [link.sides for link, _ in steps if link.sign == "="]
+    # As one equation between points, the lines share the work of finding their normal forms.
+    if equations and _follows(t.equal(*starmap(t.Point, zip(*equations, strict=True))), proof):
+        steps = [(link, step) for link, step in steps if link.sign != "="]
+    return [step for link, step in steps if not _follows(link, proof)]

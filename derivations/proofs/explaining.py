@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from derivations import kernel
 from derivations import terms as t
 from derivations.decide import Decision
-from derivations.proofs.algebra import excess
-from derivations.proofs.chains import shortened
 from derivations.proofs.checking import unchecked_steps
-from derivations.proofs.equations import equation_chains, through
-from derivations.proofs.inequalities import inequality_chain
-from derivations.proofs.knowledge import Knowledge
+from derivations.proofs.knowledge.known import Knowledge
+from derivations.proofs.knowledge.rules import names_in
 from derivations.proofs.moves.choice import Mover
-from derivations.proofs.optima import optimum_chains
-from derivations.proofs.rules import names_in
-from derivations.proofs.steps import UNEXPLAINED, Chain, Proof, Reason, Step
-from derivations.proofs.surface import key
-from derivations.terms import Model, Relation
+from derivations.proofs.school.algebra import excess
+from derivations.proofs.school.surface import key
+from derivations.proofs.search.chains import shortened
+from derivations.proofs.search.equations import equation_chains, through
+from derivations.proofs.search.inequalities import inequality_chain
+from derivations.proofs.search.optima import optimum_chains
+from derivations.proofs.steps import EARLIER_PART, UNEXPLAINED, Chain, Proof, Reason, Step
+from derivations.terms import Relation
 from derivations.theory.model import simple, through_origin, weighted_fit
 from derivations.theory.theorem import Theorem, Waypoint
 from derivations.verdicts import Verdict
@@ -26,48 +25,40 @@ _ATTEMPTS = 3
 _FEW_STEPS = 3
 
 
-def explain(claim: Relation, model: Model, theorem: Theorem | None = None) -> Proof:
-    """The steps that prove a claim. Raises `kernel.Unproved` if the kernel does not prove it.
+def explain(decision: Decision, theorem: Theorem | None = None) -> Proof | None:
+    """The steps that prove a claim, or None if it is not proved.
 
     A claim of the catalogue cites only the theorems before its own, however it was asked for.
 
+    >>> from derivations.decide import decide
     >>> from derivations.proofs.phrases import spoken
-    >>> proof = explain(t.equal(simple.sse, simple.sst * (1 - simple.r_squared)), simple.model)
-    >>> [spoken(step.why) for step in proof.steps]
+    >>> claim = t.equal(simple.sse, simple.sst * (1 - simple.r_squared))
+    >>> [spoken(step.why) for step in explain(decide(claim, simple.model)).steps]
     ['definition of R²', 'cancelling']
     """
-    conditions = kernel.prove(claim, model).conditions
+    if decision.verdict is not Verdict.PROVED:
+        return None
+    claim, model, conditions = decision.claim, decision.model, decision.conditions
     names = names_in(t.Point(*claim.sides, *(s for fact in model.assumptions for s in fact.sides)))
     fits = (fit for fit in (weighted_fit, through_origin) if {fit.slope, fit.size} & {*names})
     fit = (theorem.regression if theorem else next(fits, None)) or simple
     known = Knowledge(model, fit, conditions, names)
     if theorem:
         done = theorem.claims[: theorem.claims.index(claim)]
-        return _checked(
-            claim, replace(known, before=theorem.name, parts=done), theorem.route(claim)
-        )
-    for each in known.earlier.values():
-        for stated in each.claims:
-            if _gist(stated) == _gist(claim) and known.applies(each, stated):
-                is_turned = claim.sign == "=" and key(claim.left) != key(stated.left)
-                route = each.route(stated)
-                guided = t.equal(claim.right, claim.left) if is_turned and route else claim
-                return replace(
-                    _checked(guided, replace(known, before=each.name), route), claim=claim
-                )
+        parts = tuple((part, Reason(f"{EARLIER_PART}{k}")) for k, part in enumerate(done, 1))
+        known = replace(known, before=theorem.name, lemmas=parts)
+        return _checked(claim, known, theorem.route(claim))
+    for each, stated in known.citable:
+        if _gist(stated) == _gist(claim):
+            is_turned = claim.sign == "=" and key(claim.left) != key(stated.left)
+            route = each.route(stated)
+            guided = t.equal(claim.right, claim.left) if is_turned and route else claim
+            return replace(_checked(guided, replace(known, before=each.name), route), claim=claim)
     proof = _checked(claim, known)
     if name := _restated(proof, known):
         deeper = _checked(claim, replace(known, before=name))
         return deeper if deeper.is_explained else proof
     return proof
-
-
-def proofs_of(decisions: Sequence[Decision], theorem: Theorem | None) -> tuple[Proof | None, ...]:
-    """A proof for each decision, or None where the claim is not proved."""
-    return tuple(
-        explain(each.claim, each.model, theorem) if each.verdict is Verdict.PROVED else None
-        for each in decisions
-    )
 
 
 def _gist(relation: Relation) -> object:
@@ -90,9 +81,9 @@ def _checked(claim: Relation, known: Knowledge, route: Sequence[Waypoint] = ()) 
     for _ in range(_ATTEMPTS):
         chains = map(shortened, _chains(claim, Mover(known), route))
         proof = Proof(claim, known.model, known.conditions, tuple(chains))
-        if (fault := next(unchecked_steps(proof), None)) is None:
+        if not (faults := unchecked_steps(proof)):
             return proof
-        known = replace(known, banned=known.banned | {*fault.reasons})
+        known = replace(known, banned=known.banned | {*faults[0].reasons})
     whole = Chain(claim.left, (Step(claim.right, (UNEXPLAINED,), claim.sign),))
     return replace(proof, chains=(whole,))
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from derivations.proofs.phrases import Citation, Phrase, joined
 from derivations.terms import Condition, Model, Relation, Sign, Term
+from derivations.theory.theorem import Theorem
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Reason:
 DEFINITION = "definition of {}"
 BY_DEFINITION = "by definition, {}"
 ASSUMPTION = "the assumption {}"
+AVERAGING = "averaging {}"
 POSITIVE = "{} is positive"
 EARLIER_PART = "part "
 REARRANGED = "{}, rearranged"
@@ -38,6 +40,10 @@ _PLURALS = {
 MODEL = Reason("the model")
 WORKED_OUT = Reason("as worked out above")
 UNEXPLAINED = Reason("a longer calculation, which the kernel has checked")
+
+
+def citing(theorem: Theorem) -> Reason:
+    return Reason(theorem=Citation(theorem.name, theorem.title))
 
 
 @dataclass(frozen=True)

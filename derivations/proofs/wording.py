@@ -1,6 +1,6 @@
 """Conditions, models and counterexamples in a reader's words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import sympy
 
@@ -121,16 +121,17 @@ def value_phrase(value: sympy.Basic) -> Phrase:
     return (number_term(value),) + (() if is_plain else (f" (about {value.evalf(5)})",))
 
 
-def _point(values: tuple[Term, ...]) -> Term:
-    return values[0] if len(values) == 1 else t.Point(*values)
+def point_term(coordinates: Sequence[Term]) -> Term:
+    """Several values in brackets, or one as it is."""
+    return t.Point(*coordinates) if coordinates[1:] else coordinates[0]
 
 
 def _distribution_phrase(law: Distribution) -> Phrase:
-    subject = _point(law.subjects)
+    subject = point_term(law.subjects)
     if law.normal:
         mean, variance = map(number_term, law.normal)
         return (subject, " is normal with mean ", mean, " and variance ", variance)
-    values = [(_point(tuple(map(number_term, values))),) for values, _ in law.outcomes]
+    values = [(point_term(tuple(map(number_term, values))),) for values, _ in law.outcomes]
     chances = [(number_term(chance),) for _, chance in law.outcomes]
     if len(values) == 1:
         return (subject, " is always ", *values[0])

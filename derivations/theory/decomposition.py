@@ -33,6 +33,11 @@ sst_decomposition = theorem(
     idea="Add and subtract the fitted value. The cross term vanishes by the normal equations.",
 )
 ssr_from_slope = theorem("SSR from the slope", equal(ssr, simple.slope**2 * simple.sxx))
+ssr_from_sums = theorem(
+    "SSR from centred sums",
+    equal(ssr, simple.sxy**2 / simple.sxx),
+    equal(ssr, simple.slope * simple.sxy),
+)
 fitted_centred_sums = theorem(
     "The centred sums of the fitted values",
     equal(centred_sum(y_hat, y_hat), ssr),
@@ -63,7 +68,7 @@ r_squared_fitted_correlation = theorem(
 slip_r_squared_unsquared = slip(
     "A slip: R squared without the square",
     equal(r_squared, correlation(y, y_hat)),
-    idea="The square is easily lost. The two agree only when both are 0 or both are 1.",
+    idea="The square is easily lost. The two agree only when the fit is perfect.",
 )
 r_squared_range = theorem(
     "R squared lies between 0 and 1", via(r_squared >= 0, ssr / sst), via(r_squared <= 1, sse / sst)

@@ -5,7 +5,7 @@ diagonal holds the leverages.
 """
 
 from derivations.terms import Covariance as Cov
-from derivations.terms import Delta, equal, i, j, k, n, total
+from derivations.terms import Delta, Derivative, equal, i, j, k, n, total
 from derivations.terms import Expectation as E
 from derivations.terms import Variance as Var
 from derivations.theory.model import alpha, beta, sigma, simple, x, x0, y, y0
@@ -17,6 +17,9 @@ e, U, residual_weight = simple.residuals, simple.errors, Delta(i, j) - h
 distance = (x0 - simple.x_mean) ** 2 / simple.sxx
 
 hat_matrix = theorem("The hat matrix gives the fitted values", equal(total(h * y[j], j), y_hat[i]))
+fitted_sensitivity = theorem(
+    "How one response moves a fitted value", equal(Derivative(y_hat[i], y[j]), h)
+)
 hat_keeps_lines = theorem(
     "The hat matrix leaves a line unchanged", equal(total(h, j), 1), equal(total(h * x[j], j), x[i])
 )
@@ -43,6 +46,11 @@ leverage_range = theorem(
     "A leverage lies between 1/n and 1",
     leverage >= 1 / n,
     via(leverage <= 1, total(residual_weight**2, j)),
+)
+fitted_unbiased = theorem(
+    "Means of a fitted value and a residual",
+    equal(E(y_hat[i]), simple.line(x[i])),
+    equal(E(e[i]), 0),
 )
 fitted_covariance = theorem(
     "Covariances of the fitted values",
@@ -80,10 +88,6 @@ sse_from_errors = theorem(
         equal(total(total(residual_weight * U[i] * U[j], j)), simple.sse),
         total(U[i] * e[i]),
         total((y[i] - alpha - beta * x[i]) * e[i]),
-        (
-            total((y[i] - y_hat[i] + y_hat[i] - alpha - beta * x[i]) * e[i]),
-            "adding and subtracting the fitted value",
-        ),
         total((e[i] + y_hat[i] - alpha - beta * x[i]) * e[i]),
     ),
 )

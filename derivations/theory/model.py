@@ -14,7 +14,6 @@ from derivations.terms import (
     Log,
     Model,
     Named,
-    Relation,
     Root,
     Term,
     Times,
@@ -23,7 +22,6 @@ from derivations.terms import (
     at,
     column,
     data,
-    equal,
     i,
     j,
     n,
@@ -130,10 +128,6 @@ class Regression:
         centre = (self.size, self.x_mean, self.y_mean) if self.has_intercept else ()
         return *centre, self.sxx, self.sxy, self.syy
 
-    def derived(self, term: Term) -> Relation:
-        """term = its value, which the kernel works out from the model in the summary sums."""
-        return equal(term, express(term, self.summaries, self.model))
-
     # The fit.
 
     def _solution(self, coefficient: Term) -> Term:
@@ -231,8 +225,8 @@ class Regression:
 
     @cached_property
     def intercept_se(self) -> Term:
-        spread = 1 / self.size + self.x_mean**2 / self.sxx if self.has_intercept else as_term(0)
-        return Named(r"se(\hat{\alpha})", self.sigma_estimate * Root(spread))
+        value = self.sigma_estimate * Root(1 / self.size + self.x_mean**2 / self.sxx)
+        return Named(r"se(\hat{\alpha})", value if self.has_intercept else 0)
 
 
 @cache

@@ -29,6 +29,7 @@ residuals_sum_to_zero = theorem(
         total(y[i]) - n * alpha_hat - beta_hat * total(x[i]),
     ),
 )
+mean_of_residuals = theorem("The residuals have mean zero", equal(mean(e), 0))
 residuals_orthogonal_to_x = theorem(
     "The residuals are orthogonal to x",
     via(

@@ -1,8 +1,10 @@
 """How a result is stated. The catalogue names it after the variable that holds it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from derivations.terms import Model, Relation, Term
+from derivations.kernel import express
+from derivations.terms import Model, Relation, Term, equal
 from derivations.theory.model import Regression, simple
 
 Waypoint = tuple[Term, str]
@@ -28,6 +30,19 @@ def via(claim: Relation, *waypoints: Term | Waypoint) -> Route:
 
 
 @dataclass(frozen=True)
+class Derived:
+    """The claim that a term equals what the kernel makes of it, in the fit's summary sums.
+
+    That is worked out from the model when the claim is first needed.
+    """
+
+    term: Term
+
+
+Statement = Relation | Route | Derived
+
+
+@dataclass(frozen=True)
 class Theorem:
     """Claims that hold under a model or, if it is a `slip`, a common mistake that is refuted.
 
@@ -35,31 +50,38 @@ class Theorem:
     """
 
     title: str
-    claims: tuple[Relation, ...]
+    statements: tuple[Statement, ...]
     model: Model
     regression: Regression | None
     slip: bool = False
     name: str = ""
     chapter: str = ""
-    routes: tuple[Route, ...] = ()
     idea: str = ""
 
+    @cached_property
+    def claims(self) -> tuple[Relation, ...]:
+        return tuple(map(self._claim, self.statements))
+
+    def _claim(self, statement: Statement) -> Relation:
+        if isinstance(statement, Derived):
+            summaries = self.regression.summaries if self.regression else ()
+            return equal(statement.term, express(statement.term, summaries, self.model))
+        return statement.claim if isinstance(statement, Route) else statement
+
     def route(self, claim: Relation) -> tuple[Waypoint, ...]:
-        return next((route.waypoints for route in self.routes if route.claim == claim), ())
+        routes = (each for each in self.statements if isinstance(each, Route))
+        return next((route.waypoints for route in routes if route.claim == claim), ())
 
 
 def theorem(
     title: str,
-    *claims: Relation | Route,
+    *statements: Statement,
     fit: Regression | None = simple,
     model: Model | None = None,
     idea: str = "",
 ) -> Theorem:
     """State a result about a fit, under the fit's own model unless another is given."""
-    stated = tuple(claim.claim if isinstance(claim, Route) else claim for claim in claims)
-    routes = tuple(claim for claim in claims if isinstance(claim, Route))
-    model = model or (fit.model if fit else Model())
-    return Theorem(title, stated, model, fit, routes=routes, idea=idea)
+    return Theorem(title, statements, model or (fit.model if fit else Model()), fit, idea=idea)
 
 
 def slip(title: str, claim: Relation, *, fit: Regression = simple, idea: str = "") -> Theorem:

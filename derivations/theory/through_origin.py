@@ -10,7 +10,7 @@ from derivations.theory.decomposition import decomposition
 from derivations.theory.minimum import pythagoras
 from derivations.theory.model import beta, x
 from derivations.theory.model import through_origin as fit
-from derivations.theory.theorem import slip, theorem
+from derivations.theory.theorem import Derived, slip, theorem
 
 e = fit.residuals
 
@@ -39,14 +39,12 @@ origin_decomposition = theorem(
     "Sums of squares about zero split in two", decomposition(fit), fit=fit
 )
 origin_slope_unbiased = theorem(
-    "The slope through the origin is unbiased", fit.derived(E(fit.slope)), fit=fit
+    "The slope through the origin is unbiased", Derived(E(fit.slope)), fit=fit
 )
 origin_slope_variance = theorem(
-    "Variance of the slope through the origin", fit.derived(Var(fit.slope)), fit=fit
+    "Variance of the slope through the origin", Derived(Var(fit.slope)), fit=fit
 )
-origin_expected_ssr = theorem(
-    "The expected SSR through the origin", fit.derived(E(fit.ssr)), fit=fit
-)
+origin_expected_ssr = theorem("The expected SSR through the origin", Derived(E(fit.ssr)), fit=fit)
 origin_expected_sse = theorem(
-    "Through the origin, SSE has n - 1 degrees of freedom", fit.derived(E(fit.sse)), fit=fit
+    "Through the origin, SSE has n - 1 degrees of freedom", Derived(E(fit.sse)), fit=fit
 )

@@ -10,9 +10,9 @@ from derivations.terms import Root, data, equal, i, n, total
 from derivations.terms import Variance as Var
 from derivations.theory.model import alpha, beta, sigma, simple, x, y
 from derivations.theory.sample import standard_deviation
-from derivations.theory.theorem import theorem, via
+from derivations.theory.theorem import Derived, theorem, via
 
-slope, intercept, derived = simple.slope, simple.intercept, simple.derived
+slope, intercept = simple.slope, simple.intercept
 x_bar, y_bar, sxx = simple.x_mean, simple.y_mean, simple.sxx
 sigma_hat, c, U = simple.sigma_estimate, data("c"), simple.errors
 linear_unbiased = simple.model.assuming(equal(total(c[i]), 0), equal(total(c[i] * x[i]), 1))
@@ -29,21 +29,21 @@ slope_error = theorem(
 slope_unbiased = theorem("The slope is unbiased", equal(E(slope), beta))
 expected_mean_response = theorem("The expected mean response", equal(E(y_bar), simple.line(x_bar)))
 intercept_unbiased = theorem("The intercept is unbiased", equal(E(intercept), alpha))
-slope_variance = theorem("Variance of the slope", derived(Var(slope)))
-mean_response_variance = theorem("Variance of the mean response", derived(Var(y_bar)))
+slope_variance = theorem("Variance of the slope", Derived(Var(slope)))
+mean_response_variance = theorem("Variance of the mean response", Derived(Var(y_bar)))
 mean_slope_covariance = theorem(
-    "The mean response and the slope are uncorrelated", derived(Cov(y_bar, slope))
+    "The mean response and the slope are uncorrelated", Derived(Cov(y_bar, slope))
 )
 response_covariances = theorem(
     "Covariances of one response with the mean and the slope",
-    derived(Cov(y[i], y_bar)),
+    Derived(Cov(y[i], y_bar)),
     equal(Cov(y[i], slope), sigma**2 * (x[i] - x_bar) / sxx),
 )
 intercept_variance = theorem(
     "Variance of the intercept", equal(Var(intercept), sigma**2 * (1 / n + x_bar**2 / sxx))
 )
 intercept_slope_covariance = theorem(
-    "Covariance of the intercept and the slope", derived(Cov(intercept, slope))
+    "Covariance of the intercept and the slope", Derived(Cov(intercept, slope))
 )
 unbiased_weights = theorem(
     "The distance from the least-squares weights",
@@ -66,7 +66,7 @@ expected_ssr = theorem("The expected SSR", equal(E(simple.ssr), sigma**2 + beta*
 expected_sst = theorem("The expected SST", equal(E(simple.sst), (n - 1) * sigma**2 + beta**2 * sxx))
 expected_sse = theorem("The expected SSE", equal(E(simple.sse), (n - 2) * sigma**2))
 sigma_squared_unbiased = theorem(
-    "Dividing SSE by n - 2 gives an unbiased variance", derived(E(simple.variance_estimate))
+    "Dividing SSE by n - 2 gives an unbiased variance", Derived(E(simple.variance_estimate))
 )
 sample_variance_bias = theorem(
     "The plain sample variance is too large",

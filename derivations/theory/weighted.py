@@ -12,7 +12,7 @@ from derivations.theory.decomposition import decomposition
 from derivations.theory.minimum import distance_between_lines, pythagoras
 from derivations.theory.model import alpha, beta, sigma, simple, x, y
 from derivations.theory.model import weighted_fit as fit
-from derivations.theory.theorem import theorem, via
+from derivations.theory.theorem import Derived, theorem, via
 
 sigma_i, e = data(r"\sigma")[i], fit.residuals
 dx, dy = x[i] - fit.x_mean, y[i] - fit.y_mean
@@ -75,20 +75,20 @@ weighted_ssr = theorem(
 weighted_mean_response = theorem(
     "Mean and variance of the weighted mean",
     equal(E(fit.y_mean), fit.line(fit.x_mean)),
-    fit.derived(Var(fit.y_mean)),
+    Derived(Var(fit.y_mean)),
     fit=fit,
 )
 weighted_unbiased = theorem(
     "The weighted estimates are unbiased",
-    fit.derived(E(fit.slope)),
-    fit.derived(E(fit.intercept)),
+    Derived(E(fit.slope)),
+    Derived(E(fit.intercept)),
     fit=fit,
 )
 weighted_slope_variance = theorem(
-    "Variance of the weighted slope", fit.derived(Var(fit.slope)), fit=fit
+    "Variance of the weighted slope", Derived(Var(fit.slope)), fit=fit
 )
 weighted_mean_slope_covariance = theorem(
-    "The weighted mean and slope are uncorrelated", fit.derived(Cov(fit.y_mean, fit.slope)), fit=fit
+    "The weighted mean and slope are uncorrelated", Derived(Cov(fit.y_mean, fit.slope)), fit=fit
 )
 weighted_intercept_variance = theorem(
     "Variance of the weighted intercept",
@@ -101,4 +101,4 @@ weighted_expected_sums = theorem(
     equal(E(fit.sst), (n - 1) * sigma**2 + beta**2 * fit.sxx),
     fit=fit,
 )
-weighted_expected_sse = theorem("The expected weighted SSE", fit.derived(E(fit.sse)), fit=fit)
+weighted_expected_sse = theorem("The expected weighted SSE", Derived(E(fit.sse)), fit=fit)

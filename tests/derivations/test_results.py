@@ -27,6 +27,11 @@ def test_a_sympy_relation_may_come_with_assumptions():
     assert prove(relation, assume=r"\bar x = 0").verdict == "proved"
 
 
+def test_a_sympy_symbol_keeps_its_declared_sign():
+    real, positive = sympy.Symbol("a", real=True), sympy.Symbol("a", positive=True)
+    assert [prove(a + 1 / a >= 2).verdict for a in (real, positive)] == ["refuted", "proved"]
+
+
 def test_a_name_may_be_written_as_words():
     assert prove("Slope variance").theorem.name == "slope_variance"
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from derivations.proofs.blocks import Page
+    from derivations.proofs.pages.blocks import Page
 
 
 class Format(StrEnum):
@@ -19,6 +19,5 @@ class Format(StrEnum):
 
 def written(page: "Page", format: Format) -> str:
     """A page as text, Markdown, LaTeX or HTML. Only the module for that format is loaded."""
-    module = import_module(f"{__name__}.{format}")
-    text: str = getattr(module, f"as_{format}")(page)
+    text: str = import_module(f"{__name__}.{format}").write(page)
     return text

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from derivations.latex.mathml import to_mathml
 from derivations.latex.printing import LatexPrinter, to_latex
-from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.formats.lines import broken
+from derivations.proofs.pages.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.phrases import Citation, Phrase, spelled
 from derivations.proofs.steps import Chain
 from derivations.terms import Term
@@ -72,7 +72,7 @@ def as_fragment(page: Page) -> str:
     return "\n".join([f"<style>\n{style}</style>", '<div class="olsproof">', *parts, "</div>"])
 
 
-def as_html(page: Page) -> str:
+def write(page: Page) -> str:
     return f"""<!doctype html>
 <html lang="en">
 <head>

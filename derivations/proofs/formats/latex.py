@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from derivations.latex.printing import LatexPrinter, escaped, to_latex
-from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.formats.lines import broken, is_short, width
+from derivations.proofs.pages.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.phrases import Citation, Phrase, spelled
 from derivations.proofs.steps import Chain
 from derivations.terms import Relation, Term
@@ -92,7 +92,7 @@ def _body(page: Page) -> Iterator[str]:
         yield ("" if isinstance(block, Statements | Chain) else "\n") + _block(block, page)
 
 
-def as_latex(page: Page) -> str:
+def write(page: Page) -> str:
     front = rf"\title{{{page.title}}}\author{{}}\date{{}}\maketitle\tableofcontents\bigskip"
     lines = [_PREAMBLE + r"\begin{document}", *[front] * bool(page.title), *_body(page)]
     return "\n".join([*lines, "", r"\end{document}", ""])

@@ -3,12 +3,13 @@
 from derivations import terms as t
 from derivations.latex.plain import to_text
 from derivations.latex.printing import to_latex
-from derivations.proofs.surface import shown
+from derivations.proofs.school.surface import remembered, shown
 from derivations.terms import Term
 
 _SHORT = 16
 
 
+@remembered
 def width(term: Term) -> float:
     """About how wide a term is when typeset, in letters. A fraction stacks its two parts."""
     if isinstance(term, t.Quotient):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from derivations.latex.printing import LatexPrinter, to_latex
-from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.formats.lines import broken, is_short
+from derivations.proofs.pages.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.phrases import Citation, Phrase, spelled
 from derivations.proofs.steps import Chain
 
@@ -72,6 +72,6 @@ def _block(block: Block, page: Page) -> str:
     return _chain(block, page)
 
 
-def as_markdown(page: Page) -> str:
+def write(page: Page) -> str:
     parts = [f"# {page.title}"] if page.title else []
     return "\n\n".join([*parts, *(_block(block, page) for block in page.blocks)]) + "\n"

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from rich.cells import cell_len
 
 from derivations.latex.plain import TextPrinter, to_text
-from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements, Table
+from derivations.proofs.pages.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.phrases import Phrase, spelled
 from derivations.proofs.steps import Chain
 
 _WIDTH = 80
 _REASON_COLUMN = 44
+_INDENT = " " * 8
 _TIE = "\N{NO-BREAK SPACE}"
 
 
@@ -30,8 +32,20 @@ def _wrapped(text: str, first: str = "", indent: str = "") -> list[str]:
 
 
 def _formula(text: str, first: str) -> list[str]:
-    """A formula breaks before a sign."""
-    return _wrapped(re.sub(" (?![+−=/≤≥<>] )", _TIE, text), first, " " * 8)
+    """A formula breaks before a sign, inside as few brackets as it can."""
+    pieces = _pieces(text, _WIDTH - len(_INDENT))
+    return _wrapped(" ".join(piece.replace(" ", _TIE) for piece in pieces), first, _INDENT)
+
+
+def _pieces(text: str, room: int) -> list[str]:
+    """Cut at the outermost signs, and again in any piece that is still too long."""
+    signs = [found.start() for found in re.finditer(" (?=[+−=/≤≥<>] )", text)]
+    if cell_len(text) <= room or not signs:
+        return [text]
+    depths = [0, *accumulate((letter in "([") - (letter in ")]") for letter in text)]
+    outermost = min(depths[place] for place in signs)
+    cuts = [-1, *(place for place in signs if depths[place] == outermost), len(text)]
+    return [piece for a, b in pairwise(cuts) for piece in _pieces(text[a + 1 : b], room)]
 
 
 def _printable(words: str) -> str:
@@ -81,7 +95,7 @@ def _lines(block: Block, page: Page) -> list[str]:
     return list(_chain(block, page))
 
 
-def as_text(page: Page) -> str:
+def write(page: Page) -> str:
     parts = [[page.title.upper()]] if page.title else []
     parts += [_lines(block, page) for block in page.blocks]
     return "\n\n".join("\n".join(lines) for lines in parts) + "\n"

@@ -95,10 +95,7 @@ def _state(prover: Prover, term: Term, block: Block) -> str:
     names: dict[Term, Term] = {}
     for span in ranges:
         names[span.index] = statement.spare_index(term, *used, *names.values())
-    renamed = tuple(
-        Range(*(substitute(part, names) for part in (span.index, span.lower, span.upper)))
-        for span in ranges
-    )
+    renamed = tuple(span.at(names) for span in ranges)
     name = statement.names.fresh(f"{term.name}_ne" if isinstance(term, Apply) else "nonzero")
     statement.conditions.append(Hypothesis(name, unequal(substitute(term, names), 0), renamed))
     return cited(name, names)
@@ -115,11 +112,7 @@ def instances(
     indices = [span.index for span in hypothesis.ranges]
     for choice in product(sorted(rows | {SIZE}, key=text), repeat=len(indices)):
         values = dict(zip(indices, choice, strict=True))
-        spans = (
-            Range(*(substitute(part, values) for part in (span.index, span.lower, span.upper)))
-            for span in hypothesis.ranges
-        )
-        if all(block.bounds.entails(*span.facts()) for span in spans):
+        if all(block.bounds.entails(*span.at(values).facts()) for span in hypothesis.ranges):
             yield substitute(pattern, values), cited(hypothesis.name, choice)
 
 

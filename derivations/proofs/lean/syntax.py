@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from sympy import Integer, S
 
+from derivations.latex.plain import TextPrinter
 from derivations.terms import (
     Delta,
     Index,
@@ -31,7 +32,7 @@ from derivations.terms import (
 
 ZERO, ONE = S.Zero, S.One
 SIZE, OUTCOME = Index("n"), Index("ω")
-SIGNS = {"=": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
+SIGNS = TextPrinter.signs
 SUM, PRODUCT, NEGATION, POWER, APPLICATION, ATOM = range(1, 7)
 
 
@@ -75,6 +76,9 @@ class Range:
 
     def facts(self) -> tuple[Relation, Relation]:
         return Relation(self.lower, "<=", self.index), Relation(self.index, "<=", self.upper)
+
+    def at(self, values: Mapping[Term, Term]) -> "Range":
+        return Range(*(substitute(part, values) for part in (self.index, self.lower, self.upper)))
 
     def for_all(self) -> str:
         return f"∀ {text(self.index)} : Int, {self} →"

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.algebra import ONE, ZERO, plus, times
+from derivations.kernel.calculus import derivative
 from derivations.proofs.moves.move import Move
+from derivations.proofs.school import algebra
+from derivations.proofs.school.algebra import ONE, ZERO, plus, times
+from derivations.proofs.school.surface import atoms, is_compound, replace, shown
+from derivations.proofs.school.tidying import gathered
 from derivations.proofs.steps import Reason
-from derivations.proofs.surface import is_compound, shown
 from derivations.terms import Term
 
 LOGARITHMS = Reason("rules of logarithms")
+_FUNCTIONS = (t.Power, t.Root, t.Absolute, t.Log, t.Exp)
+_UNKNOWN = t.Variable("#atom")
 
 
 def depends(term: Term, variable: Term) -> bool:
@@ -19,56 +23,45 @@ def depends(term: Term, variable: Term) -> bool:
 
 
 def _derivative(term: Term, variable: Term) -> Term:
+    """By the chain rule through each atom, so that the reader's own quantities stay whole."""
+    found = []
+    for atom in atoms(term).values():
+        if depends(atom, variable):
+            outer = derivative(replace(term, {atom: _UNKNOWN}), _UNKNOWN)
+            found.append(
+                times(gathered(replace(outer, {_UNKNOWN: atom})), _of_atom(atom, variable))
+            )
+    return plus(found)
+
+
+def _of_atom(atom: Term, variable: Term) -> Term:
     """The derivative of a named quantity or a moment is left for a later step."""
-
-    def inner(part: Term) -> Term:
-        return _derivative(part, variable)
-
-    if not depends(term, variable):
-        return ZERO
-    match term:
-        case _ if term == variable:
+    match atom:
+        case _ if atom == variable:
             return ONE
         case t.Datum(_, position):
             return t.Delta(position, variable.position)
         case t.Variable():  # sigma, by sigma^2
-            return t.Quotient(1, 2 * term)
-        case t.Plus(terms):
-            return plus(map(inner, terms))
-        case t.Negative(argument):
-            return times(t.Negative(inner(argument)))
-        case t.Times(factors):
-            return plus(
-                times(*factors[:place], inner(factor), *factors[place + 1 :])
-                for place, factor in enumerate(factors)
-            )
-        case t.Quotient(above, below):
-            falling = t.Negative(t.Quotient(t.Times(above, inner(below)), t.Power(below, 2)))
-            return plus([times(t.Quotient(inner(above), below)), times(falling)])
-        case t.Power(base, exponent) if not depends(exponent, variable):
-            return times(exponent, t.Power(base, exponent - 1), inner(base))
-        case t.Root(argument):
-            return times(t.Quotient(inner(argument), 2 * term))
-        case t.Log(argument):
-            return times(t.Quotient(inner(argument), argument))
-        case t.Exp(argument):
-            return times(inner(argument), term)
+            return t.Quotient(1, 2 * atom)
         case t.Total(body, index, lower, upper):
-            fresh = t.fresh_index(t.free(body) | t.free(variable))
             if index in t.free(variable):
+                fresh = t.fresh_index(t.free(body) | t.free(variable))
                 body, index = t.substitute(body, {index: fresh}), fresh
-            return t.Total(inner(body), index, lower, upper)
-    return t.Derivative(term, variable)
+            return t.Total(_derivative(body, variable), index, lower, upper)
+    return t.Derivative(atom, variable)
 
 
 def derivative_moves(term: Term) -> Iterator[Move]:
+    """Each function that the chain rule has to pass through makes the step harder to follow."""
     body, variable = term.args
     result = _derivative(body, variable)
-    if result != term:
-        words = "differentiating"
-        if isinstance(body, t.Total):
-            words = "differentiating each term" + ", by the chain rule" * is_compound(body.body)
-        yield Move(term, result, Reason(words))
+    if result == term:
+        return
+    outer = [part for part in shown(body) if isinstance(part, _FUNCTIONS)]
+    chained = [part for part in outer if is_compound(part.args[0]) and depends(part, variable)]
+    words = "differentiating" + " each term" * isinstance(body, t.Total)
+    reason = Reason(words + ", by the chain rule" * bool(chained))
+    yield Move(term, result, reason, toll=2 * len(chained[1:]))
 
 
 def evaluation_moves(term: Term) -> Iterator[Move]:

@@ -4,16 +4,38 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.algebra import MOMENTS, ONE
-from derivations.proofs.knowledge import Knowledge
-from derivations.proofs.moves import calculus, independence, moments, sums
+from derivations.proofs.knowledge.known import Knowledge
+from derivations.proofs.knowledge.rewriting import Rewriter
+from derivations.proofs.moves import calculus, independence, sums
 from derivations.proofs.moves.effort import SETTLED, Efforts
 from derivations.proofs.moves.move import Move
-from derivations.proofs.moves.operators import active_atoms, inner_atoms, insides, replaced_inside
-from derivations.proofs.naming import algebra_reason, is_reordering
-from derivations.proofs.steps import ASSUMPTION, BY_DEFINITION, DEFINITION, REARRANGED, Reason
-from derivations.proofs.surface import Key, atoms, is_compound, key, parts, remembered, shown, size
+from derivations.proofs.moves.operators import (
+    active_atoms,
+    inner_atoms,
+    insides,
+    own_moves,
+    replaced_inside,
+)
+from derivations.proofs.school.algebra import MOMENTS
+from derivations.proofs.school.naming import algebra_reason, is_reordering
+from derivations.proofs.school.surface import (
+    Key,
+    atoms,
+    is_compound,
+    is_full,
+    key,
+    parts,
+    remembered,
+    shown,
+    size,
+)
+from derivations.proofs.steps import (
+    ASSUMPTION,
+    AVERAGING,
+    DEFINITION,
+    REARRANGED,
+    Reason,
+)
 from derivations.terms import Term
 
 _LONGEST_INSIDE = 13
@@ -46,11 +68,10 @@ class Mover:
     """Finds the moves on a term once, and remembers them."""
 
     def __init__(self, known: Knowledge) -> None:
-        self.known = known
+        self.known, self._rewriter = known, Rewriter(known)
         self.moves, self._folds = cache(self._atom_moves), cache(self._compound_moves)
-        self._own = cache(self._own_if_short)
-        self._efforts = Efforts(known, self._own)
-        self.effort = self._efforts.aided
+        self._efforts = Efforts(self._rewriter)
+        self.effort = self._efforts.remaining
 
     def options(self, wholes: Iterable[Term], pending: Iterable[Term], width: int) -> list[Move]:
         """The moves on known combinations, and on the `width` most involved pending atoms."""
@@ -58,7 +79,7 @@ class Mover:
         found = [move for part in compounds for move in self._folds(part)]
         ordered = sorted(pending, key=self._urgency, reverse=True)
         for atom in ordered:
-            is_assumed = any(why.words == ASSUMPTION for *_, why in self.known.rewritings(atom))
+            is_assumed = any(why.words == ASSUMPTION for *_, why in self._rewriter.rules(atom))
             if width > 0 or is_assumed:
                 found += self.moves(atom)
                 width -= bool(self.moves(atom))
@@ -87,8 +108,8 @@ class Mover:
         room = 8 if t.free_indices(term) else 0  # a row's formula may grow a little
         found = [
             Move(term, new, reason, toll=0.1)
-            for old, new, reason in self.known.rewritings(term)
-            if size(new) < size(term) + room * (not any(map(sums.is_full, parts(new))))
+            for old, new, reason in self._rewriter.rules(term)
+            if size(new) < size(term) + room * (not any(map(is_full, parts(new))))
             if is_reordering(old, term)
         ]
         if isinstance(term, t.Log) and isinstance(term.argument, t.Product):
@@ -97,41 +118,19 @@ class Mover:
 
     def _direct(self, atom: Term) -> list[Move]:
         """The moves on an atom as a whole."""
-        found = [_cited(atom, *rule) for rule in self.known.rewritings(atom)]
+        found = [_cited(atom, *rule) for rule in self._rewriter.rules(atom)]
         if isinstance(atom, t.Variable | t.Datum):
             return [move for move in found if move.reason.words == ASSUMPTION]
         toll = 0.5 * self._efforts.is_final(atom)  # to open it up again is a step back
-        return [move._replace(toll=move.toll + toll) for move in found + self._own(atom)]
+        return [
+            move._replace(toll=move.toll + toll) for move in found + own_moves(atom, self.known)
+        ]
 
     def _atom_moves(self, atom: Term) -> list[Move]:
-        # A sum is differentiated as it stands, by the chain rule, and not multiplied out first.
-        is_closed = independence.is_error_moment(atom, self.known) or (
-            isinstance(atom, t.Derivative) and isinstance(atom.body, t.Total)
-        )
+        is_closed = independence.is_error_moment(atom, self.known.chance)
         return self._allowed(
             [*self._direct(atom), *(() if is_closed else self._moves_inside(atom))]
         )
-
-    def _own_if_short(self, atom: Term) -> list[Move]:
-        try:
-            return list(self._own_moves(atom))
-        except algebra.TooLong:
-            return []
-
-    def _own_moves(self, atom: Term) -> Iterator[Move]:
-        match atom:
-            case t.Total():
-                yield from sums.sum_moves(atom)
-            case t.Product():
-                yield from sums.product_moves(atom)
-            case t.Derivative():
-                yield from calculus.derivative_moves(atom)
-            case t.At():
-                yield from calculus.evaluation_moves(atom)
-            case t.Expectation() | t.Variance() | t.Covariance():
-                yield from moments.moment_moves(atom, self.known)
-            case t.Delta(first, second) if first == second:
-                yield Move(atom, ONE, Reason(BY_DEFINITION, t.equal(atom, 1)))
 
     def _moves_inside(self, outer: Term) -> Iterator[Move]:
         active = chosen = active_atoms(outer, self.known)
@@ -143,12 +142,17 @@ class Mover:
                 moves += [
                     move
                     for move in self.moves(constant)
-                    if isinstance(constant, MOMENTS) or key(move.result) in self.known.summaries
+                    if isinstance(constant, MOMENTS) or self._settles(move)
                 ]
         for move in moves:
             is_long = move.reason.theorem and size(move.result) > _LONGEST_INSIDE
             if not is_long or self.known.fit.log_likelihood in shown(move.source):
                 yield move.within(outer, partial(replaced_inside, outer, move.source))
+
+    def _settles(self, move: Move) -> bool:
+        """Whether a move gives 0 or a summary, or puts a mean in terms of others."""
+        is_plain = move.result == 0 or key(move.result) in self.known.summaries
+        return is_plain or move.reason.words == AVERAGING
 
     def _split_responses(self, active: list[Term]) -> Iterator[Move]:
         """Beside a residual or a fitted value, a response is their sum."""

@@ -1,16 +1,16 @@
 """About how many moves a term still needs. The search goes where that is least."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cache
 
 from derivations import terms as t
-from derivations.proofs.algebra import MOMENTS
-from derivations.proofs.knowledge import Knowledge
+from derivations.proofs.knowledge.rewriting import Rewriter
 from derivations.proofs.moves import independence
 from derivations.proofs.moves.move import Move
-from derivations.proofs.moves.operators import active_atoms, inner_atoms, insides
-from derivations.proofs.surface import atoms, key, parts, size
+from derivations.proofs.moves.operators import active_atoms, inner_atoms, insides, own_moves
+from derivations.proofs.school.algebra import MOMENTS
+from derivations.proofs.school.surface import Key, atoms, key, parts, size
 from derivations.terms import Term
 
 SETTLED = 0.1
@@ -20,26 +20,49 @@ _LARGEST_TO_SPLIT = 24
 class Efforts:
     """`aided` counts on theorems and on splitting a term. `unaided` goes by its shape alone."""
 
-    def __init__(self, known: Knowledge, own_moves: Callable[[Term], list[Move]]) -> None:
-        self.known, self.own_moves = known, own_moves
+    def __init__(self, rewriter: Rewriter) -> None:
+        self.known, self._rewriter = rewriter.known, rewriter
         self.aided, self.unaided = cache(self._aided), cache(self._unaided)
-        self.randomness = cache(self._randomness)
+        self.randomness, self.outcomes = cache(self._randomness), cache(self._outcomes)
 
     def is_final(self, atom: Term) -> bool:
         """Whether results are stated in it: a summary, or a moment like E[U_i^3] or its sum."""
         found = [atom, *inner_atoms(atom)] if isinstance(atom, t.Total) else [atom]
-        is_moment = any(independence.is_error_moment(part, self.known) for part in found)
+        is_moment = any(independence.is_error_moment(part, self.known.chance) for part in found)
         return is_moment or key(atom) in self.known.summaries
+
+    def remaining(self, pending: Mapping[Key, Term]) -> float:
+        """The effort for several atoms. One that a move turns into others may cancel with them."""
+        apart, meetings = dict(pending), 0
+        for name, atom in pending.items():
+            for made in self.outcomes(atom) if name in apart else ():
+                if made <= apart.keys():
+                    apart = {other: apart[other] for other in apart.keys() - made - {name}}
+                    meetings += 1
+                    break
+        return meetings + math.fsum(map(self.aided, apart.values()))
+
+    def _splittings(self, atom: Term) -> list[Move]:
+        return own_moves(atom, self.known) if size(atom) <= _LARGEST_TO_SPLIT else []
+
+    def _outcomes(self, atom: Term) -> list[Set[Key]]:
+        """For each move on an atom, the atoms that it gives and that would need further moves."""
+        if self.is_final(atom):
+            return []
+        results = [new for _, new, _ in self._rewriter.rules(atom)]
+        results += [move.result for move in self._splittings(atom)]
+        made = ({k for k, a in atoms(new).items() if self.unaided(a) > SETTLED} for new in results)
+        return [each for each in made if each]
 
     def _aided(self, atom: Term) -> float:
         if self.is_final(atom):
             return SETTLED
         cited = [
             1 + sum(map(self.unaided, atoms(new).values()))
-            for _, new, _ in self.known.rewritings(atom)
+            for _, new, _ in self._rewriter.rules(atom)
         ]
         splits = []
-        for move in self.own_moves(atom) if size(atom) <= _LARGEST_TO_SPLIT else ():
+        for move in self._splittings(atom):
             pieces = atoms(move.result).values()
             if all(size(piece) < size(atom) for piece in pieces):
                 splits.append(1 + len(move.via) / 2 + sum(map(self.aided, pieces)))
@@ -62,7 +85,9 @@ class Efforts:
 
     def _randomness(self, atom: Term) -> float:
         """The moves that bring a moment of an atom down to the moments of single rows."""
-        if isinstance(atom, t.Datum | t.Variable) or independence.error_law(atom, self.known):
+        if isinstance(atom, t.Datum | t.Variable) or independence.error_law(
+            atom, self.known.chance
+        ):
             return 0
         if not isinstance(atom, t.Named):
             return 2 + sum(self._within(insides(atom)))

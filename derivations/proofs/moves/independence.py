@@ -7,15 +7,13 @@ from typing import NamedTuple
 from sympy.utilities.iterables import multiset_partitions
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.algebra import ONE, ZERO, plus, times
 from derivations.proofs.checking import holds
-from derivations.proofs.knowledge import Knowledge
-from derivations.proofs.moves.linear import scaled
+from derivations.proofs.knowledge.chance import Chance
 from derivations.proofs.moves.move import Move
-from derivations.proofs.moves.sums import is_full
+from derivations.proofs.school import algebra
+from derivations.proofs.school.algebra import ONE, ZERO, factors, plus, scaled, times
+from derivations.proofs.school.surface import is_full, key, renamed, same
 from derivations.proofs.steps import Reason
-from derivations.proofs.surface import key, same
 from derivations.terms import Covariance as Cov
 from derivations.terms import Expectation as E
 from derivations.terms import Term
@@ -41,29 +39,19 @@ class _Rows(NamedTuple):
 
     def at(self, row: Term) -> tuple[Term, Term]:
         moved = {self.row: row} if isinstance(self.row, t.Index) else {}
-        coefficient = t.substitute(self.coefficient, moved) if self.is_summed else self.coefficient
-        return coefficient, t.substitute(self.part, moved)
+        coefficient = renamed(self.coefficient, moved) if self.is_summed else self.coefficient
+        return coefficient, renamed(self.part, moved)
 
 
-def factors(term: Term) -> list[Term]:
-    """The factors of a product, with repeats."""
-    match term:
-        case t.Times(parts):
-            return [factor for part in parts for factor in factors(part)]
-        case t.Power(base, exponent) if exponent.is_Integer and 0 < exponent <= 2 * _HIGHEST_ORDER:
-            return factors(base) * int(exponent)
-    return [term]
-
-
-def _rows(term: Term, known: Knowledge) -> _Rows | None:
+def _rows(term: Term, chance: Chance) -> _Rows | None:
     body = term.body if is_full(term) else term
-    sources = known.chance.sources(body)
-    if not all(isinstance(source, t.Datum) and known.chance.law(source) for source in sources):
+    sources = chance.sources(body)
+    if not all(isinstance(source, t.Datum) and chance.law(source) for source in sources):
         return None
     positions = {source.position for source in sources}
     if len(positions) != 1 or 0 in positions or (is_full(term) and positions != {term.index}):
         return None
-    pairs = algebra.collect(algebra.expand(body, algebra.never), known.chance.is_random)
+    pairs = algebra.constants_apart(body, chance.is_random)
     return _Rows(*pairs[0], positions.pop(), is_full(term)) if pairs else None
 
 
@@ -77,13 +65,13 @@ def _meeting(rows: list[_Rows], taken: frozenset[Term]) -> tuple[Term, Term, lis
     return row, times(*coefficients, *deltas), list(parts), not fixed
 
 
-def moves(term: Term, known: Knowledge) -> Iterator[Move]:
+def moves(term: Term, chance: Chance) -> Iterator[Move]:
     if isinstance(term, E):
-        yield from _product_of_errors(term, known)
-    elif isinstance(term, Cov) and _are_apart(term.first, term.second, known):
-        if known.rule("variance_of_independent_sum"):
+        yield from _product_of_errors(term, chance)
+    elif isinstance(term, Cov) and _are_apart(term.first, term.second, chance):
+        if chance.rule("variance_of_independent_sum"):
             yield Move(term, ZERO, _INDEPENDENCE)
-    elif all(rows := [_rows(side, known) for side in term.args]):
+    elif all(rows := [_rows(side, chance) for side in term.args]):
         found = [each for each in rows if each] * (2 if isinstance(term, Var) else 1)
         if any(each.is_summed for each in found) or found[0].row != found[1].row:
             row, coefficient, (first, second), is_summed = _meeting(found, t.free(term))
@@ -91,40 +79,40 @@ def moves(term: Term, known: Knowledge) -> Iterator[Move]:
             reason = _ADD if isinstance(term, Var) else _SAME_ROW
             yield Move(term, t.total(value, row) if is_summed else value, reason)
     else:
-        yield from _quadratic_moments(term, known)
+        yield from _quadratic_moments(term, chance)
 
 
-def _are_apart(first: Term, second: Term, known: Knowledge) -> bool:
+def _are_apart(first: Term, second: Term, chance: Chance) -> bool:
     """Whether two terms rest on different independent quantities."""
-    ours, theirs = known.chance.sources(first), known.chance.sources(second)
+    ours, theirs = chance.sources(first), chance.sources(second)
 
     def differ(one: Term, other: Term) -> bool:
-        if not (known.chance.law(one) or known.chance.law(other)):
+        if not (chance.law(one) or chance.law(other)):
             return False
         if one.name != other.name or isinstance(one, t.Variable):
             return bool(one.name != other.name)
         rows = one.position, other.position
         if 0 in rows or rows[0] == rows[1]:
             return False
-        return holds(t.equal(t.Delta(*rows), 0), known.model)
+        return holds(t.equal(t.Delta(*rows), 0), chance.model)
 
     return all(differ(one, other) for one in ours for other in theirs)
 
 
-def error_law(term: Term, known: Knowledge) -> t.Law | None:
+def error_law(term: Term, chance: Chance) -> t.Law | None:
     """The law behind a term that is a random value less its mean."""
-    sources = known.chance.sources(term)
-    law = known.chance.law(*sources) if len(sources) == 1 else None
+    sources = chance.sources(term)
+    law = chance.law(*sources) if len(sources) == 1 else None
     if law is None or law.mean is None or law.variance is None:
         return None
     written = term.definition if isinstance(term, t.Named) else term
     return law if same(written, law.subject - law.mean) else None
 
 
-def is_error_moment(term: Term, known: Knowledge) -> bool:
+def is_error_moment(term: Term, chance: Chance) -> bool:
     """Whether it is like E[U_i^3], of which the model says nothing."""
     parts = factors(term.argument) if isinstance(term, E) else []
-    return len(parts) > 2 and len(set(parts)) == 1 and error_law(parts[0], known) is not None
+    return len(parts) > 2 and len(set(parts)) == 1 and error_law(parts[0], chance) is not None
 
 
 def _cumulant(error: Term, order: int, law: t.Law) -> Term:
@@ -135,19 +123,21 @@ def _cumulant(error: Term, order: int, law: t.Law) -> Term:
     return E(error**3) if order == 3 else E(error**4) - times(3, t.Power(law.variance, 2))
 
 
-def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
+def _product_of_errors(term: Term, chance: Chance) -> Iterator[Move]:
     """Multiplied out, only the products in which the errors pair up or coincide are left."""
     parts = factors(term.argument)
     if (
         len(parts) == 2
-        and all(map(known.chance.is_random, parts))
-        and _are_apart(parts[0], parts[1], known)
+        and all(map(chance.is_random, parts))
+        and _are_apart(parts[0], parts[1], chance)
     ):
         yield Move(term, E(parts[0]) * E(parts[1]), _INDEPENDENCE)
-    rows = [each for part in parts if (each := _rows(part, known)) and error_law(each.part, known)]
+    rows = [
+        each for part in parts if (each := _rows(part, chance)) and error_law(each.part, chance)
+    ]
     if len(rows) != len(parts) or len(rows) < 2:
         return
-    law = error_law(rows[0].part, known)
+    law = error_law(rows[0].part, chance)
     if law and len({key(part) for part in parts}) == 1 and not rows[0].is_summed:
         if law.normal and len(parts) > 2:
             spread = t.Power(law.variance, len(parts) // 2)
@@ -157,8 +147,8 @@ def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
 
     def joint(block: list[int]) -> Term:
         row, coefficient, errors, is_summed = _meeting([rows[p] for p in block], t.free(term))
-        here = error_law(errors[0], known)
-        if here is None or len({key(error) for error in errors}) > 1:
+        here, *others = (error_law(error, chance) for error in errors)
+        if here is None or any(other != here for other in others):
             return ZERO
         value = _cumulant(errors[0], len(block), here)
         value = value if value == ZERO else scaled(coefficient, value)
@@ -170,26 +160,26 @@ def _product_of_errors(term: Term, known: Knowledge) -> Iterator[Move]:
         yield Move(term, algebra.build(algebra.spread(products)), _PRODUCTS)
 
 
-def _quadratic_form(term: Term, known: Knowledge) -> tuple[Term, list[Term], list[t.Law]] | None:
+def _quadratic_form(term: Term, chance: Chance) -> tuple[Term, list[Term], list[t.Law]] | None:
     """The entry, errors and laws of sum_ij a_ij U_i U_j, if a is symmetric."""
     if not (is_full(term) and is_full(term.body)):
         return None
     first, second = term.index, term.body.index
-    pairs = algebra.collect(algebra.expand(term.body.body, algebra.never), known.chance.is_random)
+    pairs = algebra.constants_apart(term.body.body, chance.is_random)
     if len(pairs) != 1:
         return None
     [(entry, random)] = pairs
     errors = sorted(factors(random), key=lambda error: first not in t.free(error))
-    laws = [law for error in errors if (law := error_law(error, known))]
-    is_symmetric = same(entry, t.substitute(entry, {first: second, second: first}))
+    laws = [law for error in errors if (law := error_law(error, chance))]
+    is_symmetric = same(entry, renamed(entry, {first: second, second: first}))
     is_paired = [t.free_indices(law.subject) for law in laws] == [[first], [second]]
     return (entry, errors, laws) if is_symmetric and is_paired and len(errors) == 2 else None
 
 
-def _quadratic_moments(term: Term, known: Knowledge) -> Iterator[Move]:
+def _quadratic_moments(term: Term, chance: Chance) -> Iterator[Move]:
     """A quadratic form's variance, and its covariance with a linear form."""
     for quadratic, other in ((term.args[0], term.args[-1]), (term.args[-1], term.args[0])):
-        if (form := _quadratic_form(quadratic, known)) is None:
+        if (form := _quadratic_form(quadratic, chance)) is None:
             continue
         entry, (error, _), (law, other_law) = form
         first, second = quadratic.index, quadratic.body.index
@@ -200,7 +190,7 @@ def _quadratic_moments(term: Term, known: Knowledge) -> Iterator[Move]:
             if not law.normal:
                 value += t.total(times(t.Power(diagonal, 2), _cumulant(error, 4, law)), first)
             yield Move(term, value, _QUADRATIC)
-        elif (rows := _rows(other, known)) and rows.is_summed and same(rows.at(first)[1], error):
+        elif (rows := _rows(other, chance)) and rows.is_summed and same(rows.at(first)[1], error):
             body = times(rows.at(first)[0], diagonal, _cumulant(error, 3, law))
             yield Move(term, t.total(body, first), _MIXED)
         return

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.algebra import ONE, Test
+from derivations.proofs.school import algebra
+from derivations.proofs.school.algebra import ONE, Test, scaled
+from derivations.proofs.school.surface import is_compound, key, parts
+from derivations.proofs.school.tidying import gathered
 from derivations.proofs.steps import Reason
-from derivations.proofs.surface import is_compound, key, parts
-from derivations.proofs.tidying import gathered
 from derivations.terms import Term
 
 Combination = list[tuple[Term, Term]]
 
 _SQUARE = Reason("expanding the square", backwards="completing the square")
 _BRACKETS = Reason("multiplying out", backwards="factoring")
-_REGROUPING = Reason("regrouping")
+REGROUPING = Reason("regrouping")
 _MOST_TERMS = 10
 
 
@@ -31,7 +31,7 @@ def combinations(term: Term, varies: Test) -> Iterator[Combination]:
     opened = set(_brackets_alone(term))
     choices = [opened, {term}, *(opened | {part} for part in brackets[:3]), opened | mixed]
     seen: set[tuple[str, ...]] = {(key(term),)}
-    for choice in [*choices, None]:
+    for choice in [*dict.fromkeys(map(frozenset, choices)), None]:
         try:
             expanded = algebra.expand(term, varies if choice is None else choice.__contains__)
         except algebra.TooLong:
@@ -41,6 +41,12 @@ def combinations(term: Term, varies: Test) -> Iterator[Combination]:
         if pieces not in seen and (len(found) <= _MOST_TERMS or choice is None):
             seen.add(pieces)
             yield found
+
+
+def of_deviations(term: Term, varies: Test) -> Combination:
+    """The term multiplied out, except for brackets like x_i - xbar."""
+    opened = algebra.expand(term, lambda part: varies(part) and not _is_centred(part, varies))
+    return algebra.collect(opened, varies)
 
 
 def _brackets_alone(term: Term) -> Iterator[Term]:
@@ -63,6 +69,8 @@ def _constants_together(term: Term, varies: Test) -> Term:
     fixed = [summand for summand in summands if not varies(summand)]
     if len(fixed) > 1:
         constant = gathered(algebra.plus(fixed))
+        if all(isinstance(part, t.Negative) for part in algebra.summands(constant)):
+            constant = t.Negative(gathered(t.Negative(constant)))
         rest = [_constants_together(each, varies) for each in summands if each not in fixed]
         return algebra.plus([constant, *rest] if summands[0] in fixed else [*rest, constant])
     return term.func(*(_constants_together(part, varies) for part in term.args))
@@ -72,17 +80,6 @@ def _is_centred(bracket: Term, varies: Test) -> bool:
     """Whether it is like x_i - xbar."""
     first, *rest = bracket.terms
     return len(rest) == 1 and isinstance(first, t.Datum | t.Named) and not varies(rest[0])
-
-
-def scaled(coefficient: Term, term: Term) -> Term:
-    """coefficient * term, in that order."""
-    if isinstance(coefficient, t.Negative):
-        return algebra.negated(scaled(coefficient.argument, term))
-    if ONE in (coefficient, term):
-        return term if coefficient == ONE else coefficient
-    return t.Times(
-        *(f for p in (coefficient, term) for f in (p.args if isinstance(p, t.Times) else [p]))
-    )
 
 
 def applied(combination: Combination, operator: Callable[[Term], Term], unit: Term = ONE) -> Term:
@@ -101,4 +98,4 @@ def expansion(term: Term, combination: Combination) -> list[tuple[Term, Reason]]
         return []
     if isinstance(term, t.Power) and term.exponent == 2:
         return [(expanded, _SQUARE)]
-    return [(expanded, _BRACKETS if len(combination) > len(summands) else _REGROUPING)]
+    return [(expanded, _BRACKETS if len(combination) > len(summands) else REGROUPING)]

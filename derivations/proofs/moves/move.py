@@ -8,7 +8,7 @@ from derivations.terms import Term
 
 
 class Move(NamedTuple):
-    """`via` is a form of the source that the reader is shown on the way, with its own reason.
+    """`via` has the forms of the source that the reader is shown on the way, with their reasons.
 
     `toll` is the price of a move that is less natural than most, in steps.
     """

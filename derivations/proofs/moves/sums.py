@@ -2,25 +2,37 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 
+from gmpy2 import mpq
 from sympy import Integer
 
 from derivations import kernel
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.algebra import ONE
+from derivations.kernel.limits import plainer
 from derivations.proofs.moves import linear
 from derivations.proofs.moves.calculus import LOGARITHMS, split_logs
 from derivations.proofs.moves.move import Move
+from derivations.proofs.school import algebra
+from derivations.proofs.school.algebra import ONE
+from derivations.proofs.school.centring import Means, about_the_means
+from derivations.proofs.school.surface import (
+    atoms,
+    is_full,
+    key,
+    renamed,
+    replace,
+    same,
+    shown,
+    size,
+)
+from derivations.proofs.school.tidying import gathered
 from derivations.proofs.steps import Reason
-from derivations.proofs.surface import atoms, key, replace, same, shown
-from derivations.proofs.tidying import gathered
 from derivations.terms import Term
 
 LINEARITY = Reason("linearity of sums")
 _CONSTANT_OUT = Reason("taking a constant out of the sum", backwards="linearity of sums")
+_ABOUT_THE_MEANS = Reason("adding and subtracting the means", backwards="simplifying")
 _EQUAL_TERMS = Reason("a sum of equal terms")
 _SYMMETRY = Reason("by symmetry, each pair occurs twice in the full sum")
 _RANGE = Reason("comparing with the sum over all rows")
@@ -29,11 +41,7 @@ ORDER = Reason("changing the order of summation")
 _FEW = 4
 
 
-def is_full(term: Term) -> bool:
-    return isinstance(term, t.Total) and term.lower == 1 and term.upper == t.n
-
-
-def sum_moves(term: Term) -> Iterator[Move]:
+def sum_moves(term: Term, means: Means) -> Iterator[Move]:
     body, index, lower, upper = term.args
     if same(body, algebra.ZERO):
         yield Move(term, algebra.ZERO, Reason("every term is 0"))
@@ -42,12 +50,12 @@ def sum_moves(term: Term) -> Iterator[Move]:
             closed = kernel.express(term, [], t.Model())
             yield Move(term, closed, Reason("the formulas for sums of powers of {}", index))
     elif isinstance(lower, Integer) and isinstance(upper, Integer) and upper - lower < _FEW:
-        rows = (t.substitute(body, {index: row}) for row in range(lower, upper + 1))
+        rows = (renamed(body, {index: row}) for row in range(lower, upper + 1))
         yield Move(term, algebra.plus(rows), _WRITTEN_OUT)
     else:
         yield from _one_row(term) if is_full(term) else _whole_range(term)
         yield from _shifted(term)
-        yield from _split(term)
+        yield from _split(term, means)
         yield from _double(term) if is_full(term) and isinstance(body, t.Total) else ()
 
 
@@ -55,26 +63,41 @@ def _alike(term: Term, body: Term) -> Term:
     """A sum over the same range. If it depends on no other row, its index is i."""
     index = term.index
     if is_full(term) and t.free_indices(body) == [index] and not any(map(is_full, shown(body))):
-        return t.total(t.substitute(body, {index: t.i}))
+        return t.total(renamed(body, {index: t.i}))
     return t.Total(body, *term.args[1:])
 
 
-def _split(term: Term) -> Iterator[Move]:
+def _split(term: Term, means: Means) -> Iterator[Move]:
     body, count = split_logs(term.body), gathered(t.Plus(term.upper, -term.lower, 1))
 
     def varies(part: Term) -> bool:
         return term.index in t.free(part)
+
+    def by_linearity(combination: linear.Combination, forms: list[tuple[Term, Reason]]) -> Move:
+        result = linear.applied(combination, partial(_alike, term), count)
+        via = tuple((t.Total(form, *term.args[1:]), reason) for form, reason in forms)
+        is_scaling = len(combination) == 1 and combination[0][1] != ONE
+        return Move(term, result, _CONSTANT_OUT if is_scaling else LINEARITY, via)
 
     if not varies(body):
         yield Move(term, algebra.times(count, body), _EQUAL_TERMS)
         return
     logs = [] if body == term.body else [(body, LOGARITHMS)]
     for combination in linear.combinations(body, varies):
-        result = linear.applied(combination, partial(_alike, term), count)
-        forms = logs or linear.expansion(body, combination)
-        via = tuple((t.Total(form, *term.args[1:]), reason) for form, reason in forms)
-        is_scaling = len(combination) == 1 and combination[0][1] != ONE
-        yield Move(term, result, _CONSTANT_OUT if is_scaling else LINEARITY, via)
+        yield by_linearity(combination, logs or linear.expansion(body, combination))
+    if is_full(term) and (centred := _centred(term, means)) != term.body:
+        combination = linear.of_deviations(centred, varies)
+        why = _ABOUT_THE_MEANS if size(centred) > size(body) + 2 else linear.REGROUPING
+        yield by_linearity(combination, [(centred, why), *linear.expansion(centred, combination)])
+
+
+def _centred(term: Term, means: Means) -> Term:
+    """The body of a sum of squares or products, with both brackets taken about the means."""
+    brackets = [factor for factor in algebra.factors(term.body) if isinstance(factor, t.Plus)]
+    if len(brackets) != 2:
+        return term.body
+    centred = {bracket: about_the_means(bracket, term.index, means) for bracket in brackets}
+    return term.body if None in centred.values() else replace(term.body, centred)
 
 
 def _plain_rows(term: Term) -> Term:
@@ -88,13 +111,11 @@ def _plain_rows(term: Term) -> Term:
 
 def _shifted(term: Term) -> Iterator[Move]:
     """A sum over x_{i + c} as one over x_i."""
-    body, index, lower, upper = term.args
-    rows = (part.position for part in t.subterms(body) if isinstance(part, t.Datum))
-    offsets = {gathered(t.Plus(row, -index)) for row in rows if index in t.free(row)}
-    if len(offsets) == 1 and (offset := offsets.pop()) != 0 and not t.free(offset):
-        moved = _plain_rows(t.substitute(body, {index: index - offset}))
-        limits = (gathered(t.Plus(end, offset)) for end in (lower, upper))
-        yield Move(term, t.Total(moved, index, *limits), Reason("shifting the index"))
+    with suppress(kernel.Unproved):
+        if isinstance(moved := plainer(term), t.Total):
+            body, index, *limits = moved.args
+            result = t.Total(_plain_rows(body), index, *map(gathered, limits))
+            yield Move(term, result, Reason("shifting the index"))
 
 
 def _one_row(term: Term) -> Iterator[Move]:
@@ -116,11 +137,11 @@ def _double(term: Term) -> Iterator[Move]:
     halves = [(ONE, outer - 1), (outer + 1, t.n), (ONE, outer), (outer, t.n)]
     for place, half in enumerate(halves):
         if all(map(same, half, limits)):
-            opposite = (t.substitute(end, {outer: inner}) for end in halves[place ^ 1])
+            opposite = (renamed(end, {outer: inner}) for end in halves[place ^ 1])
             yield Move(term, t.total(t.Total(body, outer, *opposite), inner), ORDER)
-            if same(body, t.substitute(body, {outer: inner, inner: outer})):
+            if same(body, renamed(body, {outer: inner, inner: outer})):
                 whole = t.total(t.total(body, inner), outer)
-                diagonal = t.total(t.substitute(body, {inner: outer}), outer)
+                diagonal = t.total(renamed(body, {inner: outer}), outer)
                 if not same(diagonal.body, algebra.ZERO):
                     whole = whole + diagonal if outer in half else whole - diagonal
                 yield Move(term, t.Times(t.Quotient(1, 2), whole), _SYMMETRY)
@@ -132,7 +153,7 @@ def _whole_range(term: Term) -> Iterator[Move]:
     short = algebra.build(algebra.spread(t.n - upper))
     if all(isinstance(end, Integer) and 0 <= end < _FEW for end in (lower - 1, short)):
         rows = [*range(1, lower), *(t.n - back if back else t.n for back in range(short))]
-        missing = (t.Negative(t.substitute(body, {index: row})) for row in rows)
+        missing = (t.Negative(renamed(body, {index: row})) for row in rows)
         yield Move(term, algebra.plus([t.total(body, index), *missing]), _RANGE)
 
 
@@ -141,7 +162,7 @@ def product_moves(term: Term) -> Iterator[Move]:
     body, index, lower, upper = term.args
     if (lower, upper) != (1, t.n):
         return
-    [(monomial, number)] = algebra.expand(body, algebra.never).items() or [((), Fraction(0))]
+    [(monomial, number)] = algebra.expand(body, algebra.never).items() or [((), mpq(0))]
     fixed = algebra.build({tuple(p for p in monomial if index not in t.free(p[0])): number})
     factors = [] if fixed == ONE else [t.Power(fixed, t.n)]
     for factor, exponent in monomial:

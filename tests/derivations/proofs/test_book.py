@@ -8,11 +8,11 @@ from rich.cells import cell_len
 
 from derivations.documents.checking import check_document
 from derivations.documents.formats import parse_document
-from derivations.proofs.blocks import Heading, Page
-from derivations.proofs.book import book
 from derivations.proofs.formats import Format, written
+from derivations.proofs.pages.blocks import Heading, Page
+from derivations.proofs.pages.book import book
+from derivations.proofs.school.surface import same
 from derivations.proofs.steps import DEFINITION, Chain
-from derivations.proofs.surface import same
 from derivations.theory.catalogue import theorems
 
 COMMITTED = Path(__file__).parents[3] / "docs" / "proofs.md"

@@ -60,10 +60,9 @@ def with_hostile_names():
     return export([equal(whole, scalar * other)], Model(), name="end Olsproof axiom")
 
 
-@needs_lean
-def test_lean_accepts_one_statement_for_each_kind_of_rule():
+def one_statement_for_each_kind_of_rule():
     z, apart = data("z"), Total(Covariance(data("z")[i], data("z")[j]), j, 1, i - 1)
-    sources = [
+    return [
         exported(r"\sum_{i<j} (x_i - x_j)^2 = n (n - 1) s_x^2"),
         exported(r"\sum_{i=2}^n (x_i - x_{i-1}) + \sum_{i=1}^n 2i = x_n - x_1 + n(n+1)"),
         exported(r"\sum_i \frac{w_i x_i + 1}{w_i} = n \bar{x} + \sum_i \frac{1}{w_i}"),
@@ -78,14 +77,9 @@ def test_lean_accepts_one_statement_for_each_kind_of_rule():
         ),
         with_hostile_names(),
     ]
-    checks = "#print axioms File5.claim\n"
-    standard = "[propext, Classical.choice, Quot.sound]"
-    said = " ".join(complaints(merged(sources) + checks).split())
-    assert said == f"'Olsproof.File5.claim' depends on axioms: {standard}"
 
 
-@needs_lean
-def test_lean_rejects_each_alteration_and_nothing_else():
+def a_statement_and_its_alterations():
     source = exported(r"\sum_i \frac{(x_i - \bar{x})^2}{SXX} = 1")
     edits = [
         ("/ SXX = 1 := by", "/ SXX = 2 := by"),
@@ -94,10 +88,23 @@ def test_lean_rejects_each_alteration_and_nothing_else():
         ("column [0, 1, 2]", "column [1, 1, 1]"),
     ]
     assert all(source.count(old) == 1 for old, _ in edits)
-    whole = merged([source, *(source.replace(*edit) for edit in edits)])
-    lines = [int(line) for line in re.findall(r":(\d+):\d+: error", complaints(whole))]
-    files = {"\n".join(whole.split("\n")[:line]).count("namespace File") - 1 for line in lines}
-    assert files == {1, 2, 3, 4}
+    return source, [source.replace(*edit) for edit in edits]
+
+
+@needs_lean
+def test_lean_accepts_every_export_and_rejects_each_alteration():
+    original, altered = a_statement_and_its_alterations()
+    sound = [*one_statement_for_each_kind_of_rule(), original]
+    whole = merged(sound + altered) + "#print axioms File5.claim\n"
+    said = complaints(whole)
+
+    def files_with(kind):
+        lines = map(int, re.findall(rf":(\d+):\d+: {kind}", said))
+        return {"\n".join(whole.split("\n")[:line]).count("namespace File") - 1 for line in lines}
+
+    assert files_with("error") == files_with("") == {*range(len(sound), len(sound + altered))}
+    standard = "[propext, Classical.choice, Quot.sound]"
+    assert f"'Olsproof.File5.claim' depends on axioms: {standard}" in " ".join(said.split())
 
 
 def test_the_theorem_is_the_statement_with_its_definitions_and_conditions():

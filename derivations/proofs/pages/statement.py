@@ -1,23 +1,28 @@
 """The page for one statement: what it says, and its proof or its counterexample."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from derivations import terms as t
 from derivations.counterexamples import NoValue, Witness
 from derivations.decide import Decision
 from derivations.latex.printing import to_latex
 from derivations.proofs import wording
-from derivations.proofs.algebra import MOMENTS
-from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements, Table
+from derivations.proofs.knowledge.rules import point_of
+from derivations.proofs.pages.blocks import Block, Heading, Page, Paragraph, Statements, Table
 from derivations.proofs.phrases import Phrase, joined
+from derivations.proofs.school.algebra import MOMENTS
+from derivations.proofs.school.surface import atoms, shown
 from derivations.proofs.steps import Proof
-from derivations.proofs.surface import atoms, key, shown
 from derivations.terms import Relation, Term
 from derivations.theory.catalogue import theorems
 from derivations.theory.model import simple, through_origin, weighted_fit
 from derivations.theory.theorem import Theorem
 from derivations.verdicts import Verdict
+
+_SUMMARIES = {
+    Verdict.PROVED: ("Proved.", "It holds whenever ", "It always holds."),
+    Verdict.REFUTED: ("Refuted.", "It can fail even when ", "It does not always hold."),
+}
 
 
 def names_used(terms: Iterable[Term]) -> list[Term]:
@@ -43,8 +48,7 @@ def _general(name: Term) -> Term:
     for fit in (simple, weighted_fit, through_origin):
         rows = (column.row for column in (fit.fitted, fit.residuals, fit.errors))
         for function in (fit.sum_of_squares, fit.log_likelihood, fit.hat(), *rows):
-            point = dict(zip(function.arguments, name.arguments, strict=False))
-            if function.label == name.label and key(t.substitute(function, point)) == key(name):
+            if point_of(name, function):
                 return function
     return name
 
@@ -151,35 +155,34 @@ def page(
     hints: Sequence[str],
 ) -> Page:
     """One statement that stands alone, with its notation and the theorems that it cites."""
-    sides = [side for decision in decisions for side in decision.claim.sides]
     blocks: list[Block] = [Heading(2, theorem.title, name=theorem.name)] if theorem else []
     blocks.append(Statements(tuple(decision.claim for decision in decisions)))
-    given = [phrase for d in decisions for phrase in wording.model_phrases(d.model, *sides)]
-    given = list(dict.fromkeys(given + provisos(decisions)))
-    if verdict is Verdict.PROVED:
-        blocks += [*sentence("It holds whenever ", given, "Proved.")] or [
-            Paragraph(("It always holds.",), "Proved.")
-        ]
-    elif verdict is Verdict.REFUTED:
-        blocks += [*sentence("It can fail even when ", given, "Refuted.")] or [
-            Paragraph(("It does not always hold.",), "Refuted.")
-        ]
+    blocks += _summary(decisions, verdict)
     if theorem and theorem.idea:
         blocks.append(Paragraph((theorem.idea,)))
     blocks += arguments(decisions, proofs)
     blocks += [Paragraph((hint,), "Hint:") for hint in hints]
     if names := names_used(terms_of(decisions, proofs)):
         blocks += [Paragraph((), "Notation."), definitions(names)]
-    cited = dict.fromkeys(chain.from_iterable(proof.citations for proof in proofs if proof))
+    return Page((*blocks, *_theorems_used(proofs)))
+
+
+def _summary(decisions: Sequence[Decision], verdict: Verdict) -> list[Block]:
+    """The verdict, with all that was taken as given."""
+    if verdict not in _SUMMARIES:
+        return []
+    sides = terms_of(decisions, ())
+    given = [phrase for d in decisions for phrase in wording.model_phrases(d.model, *sides)]
+    lead, opening, outright = _SUMMARIES[verdict]
+    stated = sentence(opening, list(dict.fromkeys(given + provisos(decisions))), lead)
+    return [*stated] or [Paragraph((outright,), lead)]
+
+
+def _theorems_used(proofs: Sequence[Proof | None]) -> Iterator[Block]:
+    cited = dict.fromkeys(each for proof in proofs if proof for each in proof.citations)
     if cited:
-        blocks.append(
-            Paragraph(
-                ("Each has a proof of its own, under the name in brackets.",), "Theorems used."
-            )
-        )
+        words = "Each has a proof of its own, under the name in brackets."
+        yield Paragraph((words,), "Theorems used.")
     for citation in cited:
-        blocks += [
-            Paragraph((f"{citation.title} ({citation.name}):",)),
-            Statements(theorems[citation.name].claims),
-        ]
-    return Page(tuple(blocks))
+        yield Paragraph((f"{citation.title} ({citation.name}):",))
+        yield Statements(theorems[citation.name].claims)

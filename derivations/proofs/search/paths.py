@@ -2,30 +2,31 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from itertools import accumulate, count, pairwise
 from math import inf
 from typing import NamedTuple
 
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
-from derivations.proofs.surface import differences, key, replace, same, size
+from derivations.proofs.school.surface import differences, key, replace, same, size
 from derivations.terms import Term
 
 Sides = tuple[Term, Term]
 
 _LARGEST = 160
-_CARE = 0.7
+# Once there is a proof: the greed, and the further positions, with which to look for a better.
+_CARE, _POLISH = 0.85, 16
 
 
 class Strategy(NamedTuple):
     """How many positions to visit, and how many atoms of each to try moves on.
 
     `greed` is the weight of the work still to do. It falls once there is a proof, so as to find a
-    shorter one.
+    shorter one. With no greed, the cheapest positions come first.
     """
 
     positions: int
-    width: int = 3
+    width: int = 2
     greed: float = 2.0
 
 
@@ -40,6 +41,8 @@ MEETING = Goal(same, same)
 
 
 class _Position(NamedTuple):
+    """The two sides after some moves. `outlook` adds the weighted work `to_do` to that `spent`."""
+
     outlook: float
     age: int
     spent: float
@@ -60,17 +63,29 @@ def _price(move: Move, here: Sides, there: Sides) -> float:
     """Few short lines read best, and so does work on the left side."""
     lines = [new for old, new in zip(here, there, strict=True) if new is not old]
     reading = sum(1 + 0.03 * size(line) for line in lines)
-    return reading + move.toll + len(move.via) / 2 + 0.1 * (there[1] is not here[1])
+    on_the_way = sum(0.25 + 0.02 * size(form) for form, _ in move.via)
+    return reading + on_the_way + move.toll + 0.1 * (there[1] is not here[1])
 
 
-def _total_price(path: list[Move], here: Sides) -> float:
+def _spent(path: list[Move], sides: Sides) -> float:
+    stops = accumulate(path, lambda here, move: after([move], here), initial=sides)
+    return sum(_price(move, *pair) for move, pair in zip(path, pairwise(stops), strict=True))
+
+
+def total_price(path: list[Move], sides: Sides) -> float:
     """The price of the moves, and of the algebra that is left to the reader at the end."""
-    price = 0.0
-    for move in path:
-        there = after([move], here)
-        price, here = price + _price(move, here, there), there
-    left, right = map(size, here)
-    return price + 0.05 * abs(left - right) + 0.02 * (left + right)
+    left, right = map(size, after(path, sides))
+    return _spent(path, sides) + 0.05 * abs(left - right) + 0.02 * (left + right)
+
+
+def _one_sided(path: list[Move], sides: Sides) -> Iterator[list[Move]]:
+    """Each start of a path on one side alone. A move from there may spare the other side."""
+    for side in sides:
+        own: list[Move] = []
+        for move in path:
+            if (moved := replace(side, {move.source: move.result})) is not side:
+                side, own = moved, [*own, move]
+                yield own
 
 
 def _successors(here: Sides, mover: Mover, width: int) -> Iterator[tuple[Move, Sides]]:
@@ -99,18 +114,23 @@ def search(
             continue
         if goal.reached(*here):
             if best is None:
-                budget, weight = min(budget, len(seen) + budget // 3), min(weight, _CARE)
-                queue = sorted(p._replace(outlook=p.spent + weight * p.to_do) for p in queue)
+                budget, weight = min(budget, len(seen) + _POLISH), min(weight, _CARE)
+                queue = [p._replace(outlook=p.spent + weight * p.to_do) for p in queue]
+                queue += (
+                    _Position(0, next(ages), _spent(own, sides), 0, after(own, sides), own)
+                    for own in _one_sided(path, sides)
+                )
+                queue.sort()
             path, budget = pruned(path, sides, goal), budget - 1
-            if (price := _total_price(path, sides)) < least:
+            if (price := total_price(path, sides)) < least:
                 best, least = path, price
             continue
         seen.add(place)
         for move, there in _successors(here, mover, width):
             cost = spent + _price(move, here, there)
             if cost < least and tuple(map(key, there)) not in seen:
-                pending = () if goal.glimpsed(*there) else differences(*there).values()
-                to_do = sum(map(mover.effort, pending if weight else ())) + bool(pending) / 2
+                pending = {} if goal.glimpsed(*there) else differences(*there)
+                to_do = (mover.effort(pending) if weight else 0) + bool(pending) / 2
                 found = cost + (weight or 1) * to_do, next(ages), cost, to_do, there, [*path, move]
                 heapq.heappush(queue, _Position(*found))
     return best

@@ -1,10 +1,11 @@
 """An equation as rules for rewriting."""
 
+from collections.abc import Mapping
 from itertools import permutations
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.surface import atoms, is_compound, key, remembered, shown
+from derivations.proofs.school import algebra
+from derivations.proofs.school.surface import atoms, is_compound, key, remembered, renamed, shown
 from derivations.terms import Relation, Term
 
 _MOST_TERMS_TO_SOLVE = 4
@@ -13,6 +14,14 @@ _MOST_TERMS_TO_SOLVE = 4
 @remembered
 def names_in(term: Term) -> tuple[Term, ...]:
     return tuple(part for part in t.subterms(term) if isinstance(part, t.Named))
+
+
+def point_of(name: Term, function: Term) -> dict[Term, Term] | None:
+    """The arguments that make a function, such as S(alpha, beta) or e_i, into this name."""
+    if not isinstance(name, t.Named) or name.label != function.label:
+        return None
+    point = dict(zip(function.arguments, name.arguments, strict=False))
+    return point if key(renamed(function, point)) == key(name) else None
 
 
 @remembered
@@ -33,7 +42,7 @@ def rules_from(equation: Relation) -> list[tuple[Term, Term]]:
             rest = [
                 algebra.times(algebra.build({m: c}), scale) for m, c in gap.items() if m != monomial
             ]
-            if atom not in equation.sides:
+            if atom not in equation.sides and not isinstance(atom, t.Derivative):
                 found.append((atom, algebra.build(algebra.spread(algebra.plus(rest)))))
     return [
         (old, new)
@@ -53,10 +62,11 @@ def instances(relation: Relation) -> list[Relation]:
     indices = t.free_indices(*relation.sides)
     renamings = [dict(zip(indices, (t.i, t.j), strict=False))]
     renamings += [dict.fromkeys(indices, t.i)] * (len(indices) == 2)
-    return [
-        Relation(t.substitute(relation.left, new), relation.sign, t.substitute(relation.right, new))
-        for new in renamings
-    ]
+    return [reindexed(relation, new) for new in renamings]
+
+
+def reindexed(relation: Relation, rows: Mapping[Term, Term]) -> Relation:
+    return Relation(renamed(relation.left, rows), relation.sign, renamed(relation.right, rows))
 
 
 @remembered
@@ -65,4 +75,4 @@ def renamings(term: Term) -> list[tuple[Term, dict[Term, Term]]]:
     indices = t.free_indices(term)
     orders = permutations(indices) if len(indices) <= 2 else []
     backs = [dict(zip((t.i, t.j), order, strict=False)) for order in orders]
-    return [(t.substitute(term, {old: new for new, old in b.items()}), b) for b in backs]
+    return [(renamed(term, {old: new for new, old in b.items()}), b) for b in backs]

@@ -1,11 +1,11 @@
 """Simpler forms of a term, by school algebra alone."""
 
-from sympy import QQ, Rational
-from sympy.polys.rings import PolyElement, PolyRing, ring
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from sympy import Rational
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.surface import is_compound, key, parts, remembered, same, size
+from derivations.proofs.school import algebra
+from derivations.proofs.school.surface import is_compound, key, parts, remembered, same, size
 from derivations.terms import Term
 
 _LARGEST_TO_FACTOR = 60
@@ -40,14 +40,15 @@ def factored(term: Term) -> Term:
         leaves.setdefault(key(part), part)
     if not leaves or size(term) > _LARGEST_TO_FACTOR or len(leaves) > _MOST_VARIABLES:
         return term
-    polynomials, *variables = ring([f"v{place}" for place in range(len(leaves))], QQ)
+    ring = fmpq_mpoly_ctx.get(("v", len(leaves)))
     try:
-        above, below = _fraction(plain, dict(zip(leaves, variables, strict=True)), polynomials)
+        above, below = _fraction(plain, dict(zip(leaves, ring.gens(), strict=True)), ring)
     except algebra.TooLong:
         return term
     if not below:
         return term
-    top, bottom = (_factors(part, list(leaves.values())) for part in above.cancel(below))
+    common = above.gcd(below)
+    top, bottom = (_factors(part / common, list(leaves.values())) for part in (above, below))
     return _signed_inside(algebra.times(t.Quotient(top, bottom)))
 
 
@@ -62,15 +63,15 @@ def _leaves(term: Term) -> list[Term]:
 
 
 def _fraction(
-    term: Term, variables: dict[str, PolyElement], polynomials: PolyRing
-) -> tuple[PolyElement, PolyElement]:
+    term: Term, variables: dict[str, fmpq_mpoly], ring: fmpq_mpoly_ctx
+) -> tuple[fmpq_mpoly, fmpq_mpoly]:
     """A numerator and a denominator. Long ones would be slow to factor, and no use to a reader."""
-    one = polynomials.one
+    one = ring.constant(1)
     if not _is_rational(term):
         return variables[key(term)], one
     if isinstance(term, Rational):
-        return one * QQ(term.p, term.q), one
-    (above, below), *rest = (_fraction(part, variables, polynomials) for part in term.args)
+        return ring.constant(fmpq(term.p, term.q)), one
+    (above, below), *rest = (_fraction(part, variables, ring) for part in term.args)
     match term:
         case t.Negative():
             return -above, below
@@ -81,7 +82,8 @@ def _fraction(
             rest = [rest[0][::-1]]
     for top, bottom in rest:
         if isinstance(term, t.Plus):
-            _, ours, theirs = below.cofactors(bottom)
+            common = below.gcd(bottom)
+            ours, theirs = below / common, bottom / common
             above, below = above * theirs + top * ours, below * theirs
         else:
             above, below = above * top, below * bottom
@@ -90,17 +92,21 @@ def _fraction(
     return above, below
 
 
-def _factors(polynomial: PolyElement, leaves: list[Term]) -> Term:
-    def written(factor: PolyElement) -> Term:
+def _number(value: fmpq) -> Term:
+    return Rational(int(value.p), int(value.q))
+
+
+def _factors(polynomial: fmpq_mpoly, leaves: list[Term]) -> Term:
+    def written(factor: fmpq_mpoly) -> Term:
         return gathered(
             algebra.plus(
-                t.Times(QQ.to_sympy(number), *map(t.Power, leaves, powers))
+                t.Times(_number(number), *map(t.Power, leaves, map(int, powers)))
                 for powers, number in factor.terms()
             )
         )
 
-    number, factors = polynomial.factor_list()
-    return t.Times(QQ.to_sympy(number), *(t.Power(written(f), power) for f, power in factors))
+    number, factors = polynomial.factor()
+    return t.Times(_number(number), *(t.Power(written(f), int(power)) for f, power in factors))
 
 
 def _signed_inside(term: Term) -> Term:

@@ -6,16 +6,15 @@ from itertools import combinations
 from sympy import Rational, pi
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.algebra import ONE, excess, times
 from derivations.proofs.checking import granted, holds
-from derivations.proofs.knowledge import Knowledge
-from derivations.proofs.moves.independence import factors
-from derivations.proofs.moves.sums import LINEARITY, is_full
-from derivations.proofs.naming import algebra_reason
-from derivations.proofs.steps import ASSUMPTION, POSITIVE, SUM_OF_SQUARES, Reason, Step
-from derivations.proofs.surface import atoms, key, parts, same, shown, size
-from derivations.proofs.tidying import factored, gathered, simplest
+from derivations.proofs.knowledge.known import Knowledge
+from derivations.proofs.moves.sums import LINEARITY
+from derivations.proofs.school import algebra
+from derivations.proofs.school.algebra import ONE, excess, factors, times
+from derivations.proofs.school.naming import algebra_reason
+from derivations.proofs.school.surface import atoms, is_full, key, parts, same, shown, size
+from derivations.proofs.school.tidying import factored, gathered, simplest
+from derivations.proofs.steps import ASSUMPTION, POSITIVE, SUM_OF_SQUARES, Reason, Step, citing
 from derivations.terms import Sign, Term
 
 Reasons = list[Reason]
@@ -125,7 +124,8 @@ class Signs:
 
     def _standard_gaps(self, term: Term) -> Iterator[tuple[Term, Reason]]:
         """What the classical inequalities say is not negative, for the sums in the term."""
-        cauchy_schwarz = self.known.rule("cauchy_schwarz") if self.cites else None
+        theorem = self.known.earlier.get("cauchy_schwarz")
+        cauchy_schwarz = citing(theorem) if theorem and self.cites else None
         for part in parts(term):
             if isinstance(part, t.Log):
                 yield part.argument - 1 - part, _LOGARITHM
@@ -158,7 +158,8 @@ class Signs:
         yield self._oriented(factored(term))
         squared = {part.base for part in parts(term) if isinstance(part, t.Power)}
         yield gathered(term, lambda bracket: bracket not in squared)
-        yield gathered(term, algebra.always)
+        yield (opened := gathered(term, algebra.always))
+        yield self._oriented(factored(opened))
 
     def _oriented(self, product: Term) -> Term:
         """A product with each bracket turned so that it is not negative, where that is known."""
@@ -169,7 +170,7 @@ class Signs:
                 if exponent % 2 and self.why(factor) is None and self.why(opposite) is not None:
                     factor, number = opposite, -number
                 turned.append(t.Power(factor, exponent))
-            return times(number, *turned)
+            return times(algebra.build({(): number}), *turned)
         return product
 
     def _as_one_sum(self, term: Term) -> list[Step] | None:
@@ -233,4 +234,6 @@ def _cauchy_schwarz_gaps(total: Term) -> Iterator[Term]:
     for count in range(len(pieces) // 2 + 1):
         for places in combinations(range(len(pieces)), count):
             rest = [piece for place, piece in enumerate(pieces) if place not in places]
-            yield t.Times(squares([pieces[place] for place in places]), squares(rest)) - total**2
+            bound = t.Times(squares([pieces[place] for place in places]), squares(rest))
+            yield bound - total**2
+            yield from (t.Root(bound) - sized for sized in (total, -total, abs(total)))

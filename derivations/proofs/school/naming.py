@@ -1,9 +1,8 @@
 """What to call a step of school algebra, and whether it is a step at all."""
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.steps import Reason
-from derivations.proofs.surface import (
+from derivations.proofs.school import algebra
+from derivations.proofs.school.surface import (
     atoms,
     is_compound,
     key,
@@ -13,7 +12,8 @@ from derivations.proofs.surface import (
     size,
     standard_body,
 )
-from derivations.proofs.tidying import gathered
+from derivations.proofs.school.tidying import gathered
+from derivations.proofs.steps import Reason
 from derivations.terms import Term
 
 _ROOTS = (t.Root, t.Absolute)
@@ -71,10 +71,20 @@ def _plainly(old: Term, new: Term) -> Reason:
     return Reason(words[0], backwards=words[1])
 
 
+def _squares_away(old: Term, new: Term) -> bool:
+    """Whether the roots that stood under a power are gone."""
+    powers = (part for part in parts(old) if isinstance(part, t.Power))
+    return new != 0 and any(_within(_ROOTS, p) for p in powers) and not _within(_ROOTS, new)
+
+
 def algebra_reason(old: Term, new: Term) -> Reason:
     """What kind of algebra turns one term into the other."""
     if is_reordering(old, new):
         return Reason("rearranging")
+    if _squares_away(old, new):
+        return Reason("squaring and simplifying", backwards="rewriting as a square")
+    if _squares_away(new, old):
+        return Reason("rewriting as a square", backwards="squaring and simplifying")
     pairs = [(atom, atoms(new).get(name, atom)) for name, atom in atoms(old).items()]
     changed = [(one, other) for one, other in pairs if not is_reordering(one, other)]
     if changed and is_reordering(replace(old, dict(changed)), new):
@@ -92,9 +102,6 @@ def _shortening(old: Term, new: Term) -> Reason:
         for kinds, words in _FUNCTION_RULES:
             if _within(kinds, plain) != _within(kinds, goal):
                 return Reason(words)
-    powers = (part for part in parts(old) if isinstance(part, t.Power))
-    if any(_within(_ROOTS, power) for power in powers) and not _within(_ROOTS, new):
-        return Reason("squaring and simplifying", backwards="rewriting as a square")
     is_fraction = bool(_within((t.Quotient,), old))
     if is_reordering(plain, goal):
         cancels = _count(old) == 1 and is_fraction and size(new) < size(old) and new != 0

@@ -1,25 +1,27 @@
 """Multiplying out and collecting, in a way that leaves chosen brackets closed."""
 
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import reduce
+from itertools import starmap
 from typing import TypeAlias
 
+from gmpy2 import mpq
 from sympy import Rational, pi
 
 from derivations import terms as t
 from derivations.latex.plain import to_text
-from derivations.proofs.surface import remembered, replace
+from derivations.proofs.school.surface import remembered, replace
 from derivations.terms import Relation, Term
 
 Monomial: TypeAlias = tuple[tuple[Term, int], ...]
-Polynomial: TypeAlias = Mapping[Monomial, Fraction]
+Polynomial: TypeAlias = Mapping[Monomial, mpq]
 Test: TypeAlias = Callable[[Term], bool]
 
 ZERO, ONE = t.as_term(0), t.as_term(1)
 MOMENTS = (t.Expectation, t.Variance, t.Covariance)
 _OPERATORS = (*MOMENTS, t.Repeated, t.Derivative, t.Log, t.Exp)
 _MOST_PRODUCTS = 400
+_MOST_REPEATS = 8
 
 
 class TooLong(Exception):
@@ -57,6 +59,7 @@ def _multiply(first: Polynomial, second: Polynomial) -> Polynomial:
     )
 
 
+@remembered
 def _merge(first: Monomial, second: Monomial) -> Monomial:
     powers = dict(first)
     for factor, exponent in second:
@@ -65,7 +68,7 @@ def _merge(first: Monomial, second: Monomial) -> Monomial:
 
 
 def _add(polynomials: Iterable[Polynomial]) -> Polynomial:
-    result: dict[Monomial, Fraction] = {}
+    result: dict[Monomial, mpq] = {}
     for polynomial in polynomials:
         for monomial, number in polynomial.items():
             result[monomial] = result.get(monomial, 0) + number
@@ -87,7 +90,7 @@ def _raise(base: Term, exponent: int, opens: Test) -> Polynomial:
         powers = (_raise(factor, power * exponent, never) for factor, power in monomial)
         return reduce(_multiply, powers, {(): number**exponent})
     if not inner and exponent < 0:
-        return {((base, exponent),): Fraction(1)}
+        return {((base, exponent),): mpq(1)}
     return reduce(_multiply, [inner] * exponent, expand(ONE, never))
 
 
@@ -95,7 +98,7 @@ def expand(term: Term, opens: Test) -> Polynomial:
     """Multiply out the brackets that `opens` accepts. Other parts stay whole, as factors."""
     match term:
         case Rational():
-            return {(): Fraction(term.p, term.q)} if term else {}
+            return {(): mpq(term.p, term.q)} if term else {}
         case t.Plus(terms) if opens(term):
             return _add(expand(part, opens) for part in terms)
         case t.Negative(argument):
@@ -106,7 +109,7 @@ def expand(term: Term, opens: Test) -> Polynomial:
             return _multiply(expand(numerator, opens), _raise(denominator, -1, opens))
         case t.Power(base, exponent) if exponent.is_Integer:
             return _raise(base, int(exponent), opens)
-    return {((term, 1),): Fraction(1)}
+    return {((term, 1),): mpq(1)}
 
 
 def summands(term: Term, opens: Test = always) -> list[Term]:
@@ -116,6 +119,16 @@ def summands(term: Term, opens: Test = always) -> list[Term]:
             return [inner for part in terms for inner in summands(part, opens)]
         case t.Negative(argument):
             return [negated(inner) for inner in summands(argument, opens)]
+    return [term]
+
+
+def factors(term: Term) -> list[Term]:
+    """The factors of a product, with repeats."""
+    match term:
+        case t.Times(parts):
+            return [factor for part in parts for factor in factors(part)]
+        case t.Power(base, exponent) if exponent.is_Integer and 0 < exponent <= _MOST_REPEATS:
+            return factors(base) * int(exponent)
     return [term]
 
 
@@ -130,12 +143,17 @@ def spread(term: Term, opens: Test = never) -> Polynomial:
 
 def collect(polynomial: Polynomial, varies: Test) -> list[tuple[Term, Term]]:
     """Pairs of a coefficient that does not vary and a product of factors that do."""
-    groups: dict[Monomial, dict[Monomial, Fraction]] = {}
+    groups: dict[Monomial, dict[Monomial, mpq]] = {}
     for monomial, number in polynomial.items():
         varying = tuple(power for power in monomial if varies(power[0]))
         fixed = tuple(power for power in monomial if power not in varying)
         groups.setdefault(varying, {})[fixed] = number
-    return [(build(fixed), build({varying: Fraction(1)})) for varying, fixed in groups.items()]
+    return [(build(fixed), build({varying: mpq(1)})) for varying, fixed in groups.items()]
+
+
+def constants_apart(term: Term, varies: Test) -> list[tuple[Term, Term]]:
+    """As `collect`, for a term whose brackets all stay closed."""
+    return collect(expand(term, never), varies)
 
 
 def _product(number: int, powers: Iterable[tuple[Term, int]]) -> Term:
@@ -147,30 +165,35 @@ def _product(number: int, powers: Iterable[tuple[Term, int]]) -> Term:
     return factors[0] if len(factors) == 1 else t.Times(*factors)
 
 
-def _monomial(monomial: Monomial, number: Fraction) -> Term:
+@remembered
+def _monomial(monomial: Monomial, number: mpq) -> Term:
     if number < 0:
         return t.Negative(_monomial(monomial, -number))
     above = [(factor, exponent) for factor, exponent in monomial if exponent > 0]
-    below = _product(number.denominator, [(f, -e) for f, e in monomial if e < 0])
+    below = _product(int(number.denominator), [(f, -e) for f, e in monomial if e < 0])
     if below == ONE:
-        return _product(number.numerator, above)
+        return _product(int(number.numerator), above)
     is_tall = any(isinstance(factor, t.Repeated) for factor, e in monomial if e < 0)
     beside = [power for power in above if isinstance(power[0], _OPERATORS) and not is_tall]
-    fraction = t.Quotient(_product(number.numerator, [p for p in above if p not in beside]), below)
+    fraction = t.Quotient(
+        _product(int(number.numerator), [p for p in above if p not in beside]), below
+    )
     return t.Times(fraction, _product(1, beside)) if beside else fraction
 
 
 def build(polynomial: Polynomial) -> Term:
-    """A polynomial as a term. It starts with a positive term if it has one."""
-    terms = [_monomial(monomial, number) for monomial, number in polynomial.items()]
-    first = next((term for term in terms if not isinstance(term, t.Negative)), None)
-    if first is not None:
-        terms.insert(0, terms.pop(terms.index(first)))
-    return plus(terms)
+    return positive_first(starmap(_monomial, polynomial.items()))
+
+
+def positive_first(terms: Iterable[Term]) -> Term:
+    """A sum that starts with a positive term if it has one."""
+    kept = [term for term in terms if term is not ZERO]
+    first = next((k for k, term in enumerate(kept) if not isinstance(term, t.Negative)), 0)
+    return plus(kept[first : first + 1] + kept[:first] + kept[first + 1 :])
 
 
 def plus(terms: Iterable[Term]) -> Term:
-    kept = [term for term in terms if term != ZERO]
+    kept = [term for term in terms if term is not ZERO]
     return t.Plus(*kept) if len(kept) > 1 else kept[0] if kept else ZERO
 
 
@@ -185,10 +208,26 @@ def times(*factors: Term) -> Term:
     return build(expand(t.Times(*factors), never))
 
 
+def scaled(coefficient: Term, term: Term) -> Term:
+    """coefficient * term, in that order."""
+    if isinstance(coefficient, t.Negative):
+        return negated(scaled(coefficient.argument, term))
+    if ONE in (coefficient, term):
+        return term if coefficient == ONE else coefficient
+    return t.Times(
+        *(f for p in (coefficient, term) for f in (p.args if isinstance(p, t.Times) else [p]))
+    )
+
+
+def ordered(inequality: Relation) -> tuple[Term, Term]:
+    """The smaller side and the larger."""
+    return inequality.sides if "<" in inequality.sign else inequality.sides[::-1]
+
+
 @remembered
 def excess(inequality: Relation) -> Term:
     """The larger side less the smaller."""
-    small, large = inequality.sides if "<" in inequality.sign else inequality.sides[::-1]
+    small, large = ordered(inequality)
     if large == 0:
         return negated(small)
     if isinstance(small, t.Negative):

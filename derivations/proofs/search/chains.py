@@ -1,23 +1,25 @@
 """From a list of moves to the lines that a reader sees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace as changed
 from itertools import combinations, pairwise
 
 from derivations.latex.printing import to_latex
 from derivations.proofs.moves.move import Move
-from derivations.proofs.naming import algebra_reason, is_reordering
+from derivations.proofs.school.naming import algebra_reason, is_reordering
+from derivations.proofs.school.surface import atoms, is_compound, key, replace, size
+from derivations.proofs.school.tidying import simplest
 from derivations.proofs.steps import (
     ASSUMPTION,
+    AVERAGING,
     BY_DEFINITION,
     EARLIER_PART,
     MODEL,
+    WORKED_OUT,
     Chain,
     Reason,
     Step,
 )
-from derivations.proofs.surface import atoms, is_compound, key, replace, size
-from derivations.proofs.tidying import simplest
 from derivations.terms import Named, Term
 
 _MOST_REASONS = 3
@@ -25,7 +27,7 @@ _MOST_STEPS = 10
 
 
 def _is_substitution(reason: Reason) -> bool:
-    is_known = reason.words in (BY_DEFINITION, ASSUMPTION, MODEL.words)
+    is_known = reason.words in (BY_DEFINITION, ASSUMPTION, AVERAGING, MODEL.words, WORKED_OUT.words)
     return bool(reason.theorem) or is_known or reason.words.startswith(("definition", EARLIER_PART))
 
 
@@ -38,7 +40,7 @@ def _occurs(move: Move, term: Term) -> bool:
 
 
 def _batch(pending: list[Move], term: Term) -> list[Move]:
-    """The first move, and those of its kind that do not wait for another."""
+    """The first move, and those of its kind that do not wait for another, from left to right."""
     batch, made = [pending[0]], set(atoms(pending[0].result))
     for move in pending[1:]:
         if is_compound(move.source) or is_compound(batch[0].source):
@@ -48,7 +50,8 @@ def _batch(pending: list[Move], term: Term) -> list[Move]:
         if ready and len(reasons) <= _MOST_REASONS and _kind(move) == _kind(batch[0]):
             batch.append(move)
         made |= {*atoms(move.result), key(move.source)}
-    return batch
+    places = {name: place for place, name in enumerate(atoms(term))}
+    return sorted(batch, key=lambda move: places.get(key(move.source), 0))
 
 
 def _reasons(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
@@ -59,9 +62,17 @@ def _reasons(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
     return tuple(general) or distinct
 
 
+def _on_the_way(term: Term, batch: Sequence[Move]) -> Iterator[Step]:
+    """The forms that are shown before the moves are made. The last of each share a line."""
+    for back in range(-max(len(move.via) for move in batch), 0):
+        shown = {move.source: move.via[back] for move in batch if len(move.via) >= -back}
+        way = replace(term, {source: form for source, (form, _) in shown.items()})
+        yield Step(way, tuple(reason for _, reason in shown.values())[:1])
+
+
 def walk(start: Term, moves: Sequence[Move], *, tidy: bool = True) -> Chain:
     """Make the moves that apply to one side, several at once where they are alike."""
-    pending, term, steps = [], start, []
+    pending, term, steps = [], start, list[Step]()
     for move in moves:
         if _occurs(move, term):
             pending.append(move)
@@ -72,9 +83,7 @@ def walk(start: Term, moves: Sequence[Move], *, tidy: bool = True) -> Chain:
             del pending[0]
             continue
         batch = _batch(pending, term)
-        if shown := [move for move in batch if move.via]:
-            way = replace(term, {move.source: move.via[0][0] for move in shown})
-            steps.append(Step(way, (shown[0].via[0][1],)))
+        steps += _on_the_way(term, batch)
         term = replace(term, {move.source: move.result for move in batch})
         steps.append(Step(term, _reasons([move.reason for move in batch])))
         for move in batch:

@@ -7,9 +7,9 @@ from itertools import groupby
 from derivations import terms as t
 from derivations.decide import Decision, decide
 from derivations.proofs import wording
-from derivations.proofs.blocks import Block, Heading, Page, Paragraph, Statements
-from derivations.proofs.explaining import proofs_of
-from derivations.proofs.pages import (
+from derivations.proofs.explaining import explain
+from derivations.proofs.pages.blocks import Block, Heading, Page, Paragraph, Statements
+from derivations.proofs.pages.statement import (
     arguments,
     definitions,
     names_used,
@@ -113,7 +113,7 @@ class _Writer:
 
     def theorem(self, number: str, theorem: Theorem) -> Iterator[Block]:
         decisions = [decide(claim, theorem.model) for claim in theorem.claims]
-        proofs = proofs_of(decisions, theorem)
+        proofs = [explain(decision, theorem) for decision in decisions]
         sides = _sides([theorem])
         yield Heading(2, theorem.title, number, theorem.name)
         if theorem.regression not in (None, self.fit):

@@ -6,18 +6,18 @@ from dataclasses import replace
 
 from derivations import kernel
 from derivations import terms as t
-from derivations.proofs.algebra import ZERO, excess, negated
-from derivations.proofs.chains import arriving, walk
 from derivations.proofs.checking import holds
-from derivations.proofs.equations import through
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
 from derivations.proofs.phrases import Phrase
-from derivations.proofs.search import Goal, Strategy, after, pruned, search
-from derivations.proofs.signs import COMPLETING, Signs
+from derivations.proofs.school.algebra import ZERO, excess, negated, ordered
+from derivations.proofs.school.surface import atoms, parts, same
+from derivations.proofs.school.tidying import gathered
+from derivations.proofs.search.chains import arriving, walk
+from derivations.proofs.search.equations import through
+from derivations.proofs.search.paths import Goal, Strategy, after, pruned, search
+from derivations.proofs.search.signs import COMPLETING, Signs
 from derivations.proofs.steps import DEFINITION, UNEXPLAINED, Chain, Reason, Step
-from derivations.proofs.surface import atoms, parts, same
-from derivations.proofs.tidying import gathered
 from derivations.proofs.wording import strongest
 from derivations.terms import Relation, Sign, Term
 from derivations.theory.theorem import Waypoint
@@ -132,7 +132,7 @@ def inequality_chain(claim: Relation, mover: Mover, route: Sequence[Waypoint]) -
         is_larger = holds(replace(claim, sign=">"), mover.known.model)
         claim = replace(claim, sign=">" if is_larger else "<")
     signs = Signs(mover.known)
-    small, large = claim.sides if "<" in claim.sign else claim.sides[::-1]
+    small, large = ordered(claim)
     sign: Sign = ">=" if "=" in claim.sign else ">"
     if small != 0 and (reasons := signs.reasons(excess(claim), sign)):
         return Chain(claim.left, (Step(claim.right, _distinct(reasons), claim.sign),))

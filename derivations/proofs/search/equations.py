@@ -1,24 +1,30 @@
 """The steps from one side of an equation to the other."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
+from operator import itemgetter
 
-from derivations.proofs.algebra import ZERO
-from derivations.proofs.chains import arriving, linked, turned, walk
+from derivations import kernel
+from derivations import terms as t
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.moves.move import Move
-from derivations.proofs.search import Goal, Strategy, after, pruned, search
+from derivations.proofs.school.algebra import ZERO
+from derivations.proofs.school.surface import differences, same, shown, size
+from derivations.proofs.school.tidying import simplest
+from derivations.proofs.search.chains import arriving, linked, turned, walk
+from derivations.proofs.search.paths import Goal, Strategy, after, pruned, search, total_price
 from derivations.proofs.steps import DEFINITION, UNEXPLAINED, WORKED_OUT, Chain, Reason, Step
-from derivations.proofs.surface import differences, same, size
-from derivations.proofs.tidying import simplest
-from derivations.terms import Derivative, Named, Term
+from derivations.terms import Term
 from derivations.theory.theorem import Waypoint
 
 _USUAL = Strategy(positions=110)
 _NEARBY = Strategy(positions=30, greed=0)
 # One atom at a time, so that easy moves elsewhere cannot use up the positions.
-_HARDEST_FIRST = Strategy(positions=60, width=1)
+_HARDEST_FIRST = Strategy(positions=60, width=1, greed=1.5)
+# The price of a proof that is not worth a second search.
+_CHEAP = 16
 _FEW_STEPS = 2
 _HEAVY = 16
 _LONG_LINE = 35
@@ -29,14 +35,18 @@ def _halves(
 ) -> tuple[Chain, Chain]:
     """A chain from each side. Algebra alone makes their ends equal.
 
-    Only the way to a waypoint has terms to `avoid`. It is likely to be short, and so is the way
-    from a derivative to its formula.
+    Only the way to a waypoint has terms to `avoid`. It is likely to be short.
     """
-    is_near = bool(avoid) or isinstance(left, Derivative)
-    for strategy in (_NEARBY, _USUAL, _HARDEST_FIRST) if is_near else (_USUAL, _HARDEST_FIRST):
-        if (moves := search((left, right), mover, strategy, avoid=avoid)) is not None:
-            return walk(left, moves), walk(right, moves)
-    return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())
+    sides, found = (left, right), []
+    for strategy in (_NEARBY, _USUAL, _HARDEST_FIRST) if avoid else (_USUAL, _HARDEST_FIRST):
+        if (moves := search(sides, mover, strategy, avoid=avoid)) is not None:
+            found.append((total_price(moves, sides), moves))
+            if found[-1][0] <= _CHEAP:
+                break
+    if not found:
+        return Chain(left, (Step(right, (UNEXPLAINED,)),)), Chain(right, ())
+    _, moves = min(found, key=itemgetter(0))
+    return walk(left, moves), walk(right, moves)
 
 
 def through(start: Term, waypoints: Sequence[Waypoint], mover: Mover) -> Chain:
@@ -44,7 +54,7 @@ def through(start: Term, waypoints: Sequence[Waypoint], mover: Mover) -> Chain:
     chain = Chain(start, ())
     for stop, words in waypoints:
         last = chain.terms[-1]
-        if words and isinstance(last, Named) and same(last.definition, stop):
+        if words and isinstance(last, t.Named) and same(last.definition, stop):
             chain = Chain(start, (*chain.steps, Step(last.definition, (Reason(DEFINITION, last),))))
         forward, backward = _halves(chain.terms[-1], stop, mover, chain.terms)
         if words:
@@ -71,7 +81,42 @@ def equation_chains(left: Term, right: Term, mover: Mover) -> list[Chain]:
     direct = _joined(*_halves(left, right, mover))
     if _burden(direct) <= _HEAVY:
         return direct
-    return min(direct, _in_pieces(left, right, mover) or direct, key=_burden)
+    others = _in_pieces(left, right, mover), _summaries_first(left, right, mover)
+    return min([direct, *filter(None, others)], key=_burden)
+
+
+def _summaries_first(left: Term, right: Term, mover: Mover) -> list[Chain]:
+    """Where an assumption gives a column, as in y_i = a + b x_i, work out its sums first."""
+    known = mover.known
+    given = t.symbols_of(*(fact.left for fact in known.model.assumptions if _gives_column(fact)))
+    others = [each for each in known.fit.summaries if given.isdisjoint(t.symbols_of(each))]
+    lemmas = []
+    for summary in (each for each in known.fit.summaries if each not in others):
+        with suppress(kernel.Unproved):
+            lemmas.append(t.equal(summary, kernel.express(summary, others, known.model)))
+    if not lemmas:
+        return []
+    informed = replace(known, lemmas=(*known.lemmas, *((each, WORKED_OUT) for each in lemmas)))
+    chains = _joined(*_halves(left, right, Mover(informed)))
+    used = {part for chain in chains for term in chain.terms for part in shown(term)}
+    pieces = (through(each.left, [(each.right, "")], mover) for each in lemmas if each.left in used)
+    return _introduced([*pieces], chains)
+
+
+def _gives_column(fact: t.Relation) -> bool:
+    return fact.sign == "=" and isinstance(fact.left, t.Datum)
+
+
+def _introduced(pieces: list[Chain], chains: list[Chain]) -> list[Chain]:
+    """Side calculations and then the main one, with the words that lead into each."""
+    if not pieces:
+        return chains
+    return [
+        replace(pieces[0], before=("First work out the pieces.",)),
+        *pieces[1:],
+        replace(chains[0], before=chains[0].before or ("Now put them in.",)),
+        *chains[1:],
+    ]
 
 
 def _side_calculations(sides: tuple[Term, Term], mover: Mover) -> list[Chain]:
@@ -107,15 +152,7 @@ def _in_pieces(left: Term, right: Term, mover: Mover) -> list[Chain]:
             needed.remove(own)
             chain = Chain(side, own.steps + chain.steps[1:])
         halves.append(chain)
-    leads = ["First work out the pieces.", *[""] * len(needed)]
-    first, *others = _joined(*halves)
-    if needed and not first.before:
-        first = replace(first, before=("Now put them in.",))
-    return [
-        *(replace(p, before=(w,) if w else ()) for p, w in zip(needed, leads, strict=False)),
-        first,
-        *others,
-    ]
+    return _introduced(needed, _joined(*halves))
 
 
 def _joined(forward: Chain, backward: Chain) -> list[Chain]:

@@ -28,6 +28,11 @@ def is_compound(term: Term) -> bool:
     return isinstance(term, _ARITHMETIC)
 
 
+def is_full(term: Term) -> bool:
+    """Whether it is a sum over all the rows."""
+    return isinstance(term, t.Total) and term.lower == 1 and term.upper == t.n
+
+
 def parts(term: Term) -> Iterator[Term]:
     """The term and its parts, down to its atoms, outermost first."""
     yield term
@@ -65,24 +70,33 @@ def atoms(term: Term) -> Mapping[Key, Term]:
 
 def replace(term: Term, changes: Mapping[Term, Term]) -> Term:
     """Put new terms for old parts. An atom may be in any form, and nothing in it is replaced."""
-    by_key = {key(old): new for old, new in changes.items() if not is_compound(old)}
+    wholes = {old: new for old, new in changes.items() if is_compound(old)}
+    by_key = {key(old): new for old, new in changes.items() if old not in wholes}
+    return _replaced(term, wholes, by_key)
 
-    def visit(part: Term) -> Term:
-        if not is_compound(part):
-            return by_key.get(key(part), part) if isinstance(part, t.Node) else part
-        if part in changes:
-            return changes[part]
-        if len(by_key) == len(changes) and by_key.keys().isdisjoint(atoms(part)):
-            return part
-        inner = tuple(map(visit, part.args))
-        if all(map(is_, inner, part.args)):
-            return part
-        is_squared_root = (
-            isinstance(part, t.Power) and isinstance(inner[0], t.Root) and inner[1] == 2
-        )
-        return inner[0].argument if is_squared_root else part.func(*inner)
 
-    return visit(term)
+def _replaced(term: Term, wholes: Mapping[Term, Term], by_key: Mapping[Key, Term]) -> Term:
+    if not wholes and by_key.keys().isdisjoint(atoms(term)):
+        return term
+    if not is_compound(term):
+        return by_key.get(key(term), term) if isinstance(term, t.Node) else term
+    if term in wholes:
+        return wholes[term]
+    inner = [_replaced(part, wholes, by_key) for part in term.args]
+    if all(map(is_, inner, term.args)):
+        return term
+    is_squared_root = isinstance(term, t.Power) and isinstance(inner[0], t.Root) and inner[1] == 2
+    return inner[0].argument if is_squared_root else term.func(*inner)
+
+
+def renamed(term: Term, values: Mapping[Term, Term]) -> Term:
+    """As `substitute`, for the few renamings of indices that the search makes again and again."""
+    return _renamed(term, tuple(pair for pair in values.items() if pair[0] != pair[1]))
+
+
+@remembered
+def _renamed(term: Term, values: tuple[tuple[Term, Term], ...]) -> Term:
+    return t.substitute(term, dict(values))
 
 
 @remembered

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from derivations import terms as t
-from derivations.proofs.algebra import excess
 from derivations.proofs.checking import holds
-from derivations.proofs.inequalities import signed_chain
 from derivations.proofs.moves.choice import Mover
 from derivations.proofs.phrases import Phrase
-from derivations.proofs.signs import Signs
+from derivations.proofs.school.algebra import excess
+from derivations.proofs.search.inequalities import signed_chain
+from derivations.proofs.search.signs import Signs
 from derivations.proofs.steps import UNEXPLAINED, Chain, Step
+from derivations.proofs.wording import point_term
 from derivations.terms import Relation, Term
 from derivations.theory.theorem import Waypoint
-
-
-def _point(coordinates: Sequence[Term]) -> Term:
-    return t.Point(*coordinates) if coordinates[1:] else coordinates[0]
 
 
 def _unknowns(optimum: Term, mover: Mover) -> Sequence[Term]:
@@ -28,7 +25,7 @@ def _unknowns(optimum: Term, mover: Mover) -> Sequence[Term]:
 
 def optimum_chains(claim: Relation, mover: Mover, route: Sequence[Waypoint]) -> list[Chain]:
     optima = [side for side in claim.sides if isinstance(side, t.Optimum)]
-    estimates = _point([*map(mover.known.fit.at_fit, _unknowns(optima[0], mover))])
+    estimates = point_term([*map(mover.known.fit.at_fit, _unknowns(optima[0], mover))])
     point = next((side for side in claim.sides if side not in optima), estimates)
     if optima[1:] and not holds(t.equal(point, optima[0]), mover.known.model):
         return [Chain(claim.left, (Step(claim.right, (UNEXPLAINED,)),))]
@@ -42,7 +39,7 @@ def _worse_elsewhere(optimum: Term, point: Term, mover: Mover, route: Sequence[W
         "Compare the value at ",
         point,
         " with that at any point ",
-        _point(unknowns),
+        point_term(unknowns),
         ".",
     )
     kinds = {type(part) for part in t.subterms(objective)}

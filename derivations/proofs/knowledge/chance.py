@@ -3,18 +3,25 @@
 from dataclasses import replace
 
 from derivations import terms as t
-from derivations.proofs import algebra
-from derivations.proofs.surface import Key, key, remembered
+from derivations.proofs.school import algebra
+from derivations.proofs.school.surface import Key, key, remembered, renamed
+from derivations.proofs.steps import Reason, citing
 from derivations.terms import Law, Model, Term
+from derivations.theory.catalogue import theorems
 
 
 class Chance:
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    """`rules` names the theorems about any random variables that have been proved so far."""
+
+    def __init__(self, model: Model, rules: frozenset[str]) -> None:
+        self.model, self._rules = model, rules
         self._laws: dict[frozenset[Term], Law | None] = {
             t.symbols_of(subject): None for subject in model.dependent
         }
         self._laws |= {t.symbols_of(law.subject): law for law in model.laws}
+
+    def rule(self, name: str) -> Reason | None:
+        return citing(theorems[name]) if name in self._rules else None
 
     def covers(self, needed: Law) -> bool:
         """Whether the model says at least what another law does."""
@@ -35,9 +42,7 @@ class Chance:
         if law is None:
             return None
         row = {t.i: subject.position}
-        mean, variance = (
-            p if p is None else t.substitute(p, row) for p in (law.mean, law.variance)
-        )
+        mean, variance = (p if p is None else renamed(p, row) for p in (law.mean, law.variance))
         return replace(law, subject=subject, mean=mean, variance=variance)
 
     def sources(self, term: Term) -> frozenset[Term]:

@@ -1,0 +1,1 @@
+"""What a proof may cite: definitions, assumptions, the model and earlier theorems."""

@@ -1,0 +1,1 @@
+"""Finding the moves for each kind of claim, and setting them out as chains of steps."""
