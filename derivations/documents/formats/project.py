@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+import webencodings
+
 from derivations.documents.formats.tokens import Malformed
 from derivations.errors import DocumentError
 
@@ -21,10 +23,11 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise DocumentError(f"{name}: the file is larger than the limit of {MAX_BYTES:,} bytes")
-    if b"\0" in data:
-        raise DocumentError(f"{name}: this is a binary or UTF-16 file; documents must be UTF-8")
     # A damaged letter is harmless in prose, and makes a formula unreadable rather than wrong.
-    return data.decode("utf-8-sig", errors="replace")
+    text: str = webencodings.decode(data, "utf-8", errors="replace")[0]
+    if "\0" in text:
+        raise DocumentError(f"{name}: this is a binary file, or UTF-16 with no byte order mark")
+    return text
 
 
 def read_file(path: str) -> str:

@@ -93,6 +93,12 @@ def test_a_byte_order_mark_line_ends_and_a_stray_byte_change_no_formula(suffix):
     assert formulas(f"a.{suffix}") == [f"a.{suffix}:3 a = b"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_file_saved_as_utf_16_is_read(encoding):
+    Path("a.md").write_bytes("\ufeffCafé\r\n\r\n$σ = b$".encode(encoding))
+    assert formulas("a.md") == ["a.md:3 σ = b"]
+
+
 @pytest.mark.parametrize(
     ("byte", "size", "reason"),
     [
