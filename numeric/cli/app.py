@@ -73,6 +73,12 @@ def olsfit(
     decimal: Annotated[
         str | None, _option("--decimal", "MARK", "The decimal mark: a point or a comma.")
     ] = None,
+    keep_totals: Annotated[
+        bool, _option("--keep-totals", None, "Fit rows that look like totals or means.")
+    ] = False,
+    ragged: Annotated[
+        bool, _option("--ragged", None, "Rows of text differ only in empty cells at their ends.")
+    ] = False,
     example: Annotated[
         Example | None, _option("--example", None, "Fit example data in place of a file.")
     ] = None,
@@ -97,13 +103,13 @@ def olsfit(
 
     name = str(examples.path(example)) if example else "-" if file is None else file
     roles = {"x": x, "y": y, "weights": weights, "by": by}
-    hints = Hints(tuple(filter(None, roles.values())), header, sheet, decimal)
+    hints = Hints(tuple(filter(None, roles.values())), header, sheet, decimal, keep_totals, ragged)
     request = Request(
         not no_intercept, level, not no_findings, predict or [], plot, explain, format
     )
     try:
         with open_table(name, hints) as table:
-            write(Selection(table, roles, decimal), request)
+            write(Selection(table, roles, hints), request)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the flush at exit.
         raise typer.Exit(141) from None

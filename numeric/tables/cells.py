@@ -85,6 +85,16 @@ def _matches(text: pl.Series, pattern: str) -> pl.Series:
     return text.str.contains(f"^({pattern})$")
 
 
+def kinds_of(cells: pl.Series) -> pl.Series:
+    """For each cell: "empty", "numbers", "dates" or "text"."""
+    text = cells.cast(pl.String).str.strip_chars().str.replace_all("−", "-").fill_null("")
+    numbers = _matches(text, "|".join(number.pattern for number in _NUMBER.values()))
+    empty = pl.when(text.str.to_lowercase().is_in(MISSING)).then(pl.lit("empty"))
+    dates = pl.when(_matches(text, _DATE.pattern)).then(pl.lit("dates"))
+    values = pl.when(numbers).then(pl.lit("numbers"))
+    return pl.select(pl.coalesce(empty, values, dates, pl.lit("text"))).to_series()
+
+
 @dataclass(frozen=True)
 class Numbers:
     """How a column writes its numbers.

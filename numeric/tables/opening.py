@@ -33,9 +33,8 @@ def _rereadable(name: str, scratch: Path) -> Path:
 def open_table(name: str, hints: Hints) -> Iterator[Table]:
     """The table in a local file, or on standard input if the name is "-"."""
     with TemporaryDirectory(prefix="olsfit") as folder:
-        scratch = Path(folder)
         try:
-            path = _rereadable(name, scratch)
+            path = _rereadable(name, Path(folder))
             with path.open("rb") as file:
                 magic = file.read(5)
         except OSError as error:
@@ -49,4 +48,4 @@ def open_table(name: str, hints: Hints) -> Iterator[Table]:
         elif magic in (b"PAR1\x15", b"PAR1\0"):
             yield open_parquet(path)
         else:
-            yield open_delimited(path, scratch, hints)
+            yield open_delimited(path, hints)

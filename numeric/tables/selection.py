@@ -19,15 +19,16 @@ from numeric.tables.cells import (
     shown_mark,
 )
 from numeric.tables.choosing import choose, kind, label, sample_cells
-from numeric.tables.table import ROW, Progress, Table, TableError, quoted
-from numeric.tables.totals import refuse_totals
+from numeric.tables.shifts import Shifts
+from numeric.tables.table import LENGTH, ROW, Hints, Progress, Table, TableError, cells_of, quoted
+from numeric.tables.totals import Totals, refuse_labelled
 
 _UNSUITED = {"by": (pl.Duration,), "weights": (pl.Boolean, pl.Date, pl.Datetime, pl.Duration)}
 _MOST_NAMED, _HEADER_WITHIN = 5, 20
 
 
 @dataclass
-class Tally:
+class Dropped:
     """The rows that were left out for one reason."""
 
     reason: str
@@ -60,16 +61,17 @@ class Selection:
     A row is either yielded, or counted in `dropped`, or wholly blank, or the cause of an error.
     """
 
-    def __init__(self, table: Table, names: Mapping[str, str | None], decimal: str | None) -> None:
-        if not table.sample.drop(ROW).height:
+    def __init__(self, table: Table, names: Mapping[str, str | None], hints: Hints) -> None:
+        if not table.sample.height:
             raise TableError("the table has a header but no rows")
-        self._table, self._decimal = table, decimal
+        self._table, self._hints = table, hints
         self._places, self._chosen = choose(table, names)
         self.names = {role: label(table, place) for role, place in self._places.items()}
         if self.names["x"] == self.names["y"]:
             for role in "xy":
                 self.names[role] += f" (column {self._places[role] + 1})"
-        self._tallies: list[Tally] = []
+        self._dropped: list[Dropped] = []
+        self._doubts: list[str] = []
         self._numbered_groups = "by" in self._places and kind(table, self._places["by"]) != "text"
         cells = {role: sample_cells(table, at) for role, at in self._places.items() if role != "by"}
         default = shown_mark(cell for column in cells.values() for cell in column)
@@ -79,19 +81,19 @@ class Selection:
         self._styles = {
             role: Dates.of(column)
             if role == "x" and kind(table, self._places[role]) == "dates"
-            else Numbers.of(column, stated=decimal, default=default)
+            else Numbers.of(column, stated=hints.decimal, default=default)
             for role, column in cells.items()
         }
 
     @property
     def dropped(self) -> int:
-        return sum(tally.count for tally in self._tallies)
+        return sum(rows.count for rows in self._dropped)
 
     @property
     def notes(self) -> list[str]:
         """What was decided for the user, and what the last reading left out."""
-        dropped = [str(tally) for tally in self._tallies if tally.count]
-        return [*self._table.notes, *self._chosen, *dropped]
+        dropped = [str(rows) for rows in self._dropped if rows.count]
+        return [*self._table.notes, *self._chosen, *dropped, *self._doubts]
 
     def point(self, text: str) -> tuple[Any, Any]:
         """An x that the user has typed: as it is to be shown, and its value."""
@@ -99,9 +101,9 @@ class Selection:
         style: Dates | Numbers = Dates.of([text])
         lasting = self._table.sample[str(self._places["x"])].dtype == pl.Duration
         if isinstance(column, Numbers):
-            style = Numbers.of([text], stated=self._decimal, default=column.mark)
+            style = Numbers.of([text], stated=self._hints.decimal, default=column.mark)
         elif lasting:
-            style = Numbers.of([text], stated=self._decimal, default=".")
+            style = Numbers.of([text], stated=self._hints.decimal, default=".")
         values = style.read(pl.Series([text or "?"]))
         if values.has_nulls():
             raise DataError(f"--predict {quoted(text)} {style.fault(text)}")
@@ -112,33 +114,45 @@ class Selection:
         return number, timedelta(seconds=number) if lasting else number
 
     def frames(self, progress: Progress = lambda share: None) -> Iterator[pl.DataFrame]:
-        self._tallies = missing, weightless = [Tally("an empty or NA cell"), Tally("weight 0")]
+        self._dropped = [Dropped("an empty or NA cell"), Dropped("weight 0")]
+        table, places = self._table, self._places
         plain = {
-            self._places[role]: None if style.whole else style.mark
+            places[role]: None if style.whole else style.mark
             for role, style in self._styles.items()
-            if isinstance(style, Numbers) and self._places[role] != self._places.get("by")
+            if isinstance(style, Numbers) and places[role] != places.get("by")
         }
+        may_shift = LENGTH in table.sample and not self._hints.ragged
+        shifts = Shifts(table, places.values()) if may_shift else None
+        totals = None if self._hints.keep_totals else Totals(self.names)
         empty = True
-        for cells in self._table.frames(plain, progress):
-            frame = pl.DataFrame(
-                {ROW: cells[ROW]} | {role: self._read(role, cells) for role in self._places}
-            )
-            if any(column.has_nulls() for column in frame):
-                kept = frame.select(pl.all_horizontal(pl.all().is_not_null())).to_series()
-                gaps, frame = cells.filter(~kept), frame.filter(kept)
-                blank = pl.all_horizontal(map(_blank, gaps.drop(ROW)))
-                missing.add(gaps.filter(~blank)[ROW] if self._table.has_blank_rows else gaps[ROW])
-            if "weights" in frame:
-                weightless.add(frame[ROW].filter(frame["weights"] == 0))
-                frame = frame.filter(frame["weights"] != 0)
+        for cells in table.frames(plain, progress):
+            read = cells.select(ROW, **{role: self._read(role, cells) for role in places})
+            frame = self._usable(read, cells)
+            if shifts:
+                shifts.refuse(cells, frame[ROW])
+            if totals:
+                others = cells.drop(map(str, set(places.values())))
+                refuse_labelled(others, frame[ROW], table.sample)
+                totals.add(read)
             if frame.height:
-                refuse_totals(
-                    cells.drop(map(str, set(self._places.values()))), frame[ROW], self._table.sample
-                )
                 empty = False
                 yield frame
         if empty:
             raise TableError(" ".join(["no row can be fitted.", *self.notes]))
+        self._doubts = totals.check() if totals else []
+
+    def _usable(self, frame: pl.DataFrame, cells: pl.DataFrame) -> pl.DataFrame:
+        """Drop and count the rows that cannot be fitted."""
+        missing, weightless = self._dropped
+        if any(column.has_nulls() for column in frame):
+            kept = frame.select(pl.all_horizontal(pl.all().is_not_null())).to_series()
+            gaps, frame = cells.filter(~kept), frame.filter(kept)
+            blank = pl.all_horizontal(map(_blank, cells_of(gaps)))
+            missing.add(gaps.filter(~blank)[ROW] if self._table.has_blank_rows else gaps[ROW])
+        if "weights" in frame:
+            weightless.add(frame[ROW].filter(frame["weights"] == 0))
+            frame = frame.filter(frame["weights"] != 0)
+        return frame
 
     def _read(self, role: str, cells: pl.DataFrame) -> pl.Series:
         column = cells[str(self._places[role])]
@@ -172,8 +186,8 @@ class Selection:
             raise self._fault(role, cells[ROW][bad[0]], column[bad[0]], fault)
 
     def _fault(self, role: str, row: int, cell: object, fault: str) -> TableError:
-        top = self._table.sample.head(_HEADER_WITHIN).filter(pl.col(ROW) == row).drop(ROW)
-        texts = [str(other) for other in next(top.iter_rows(), ()) if other]
+        top = self._table.sample.head(_HEADER_WITHIN).filter(pl.col(ROW) == row)
+        texts = [str(other) for other in next(cells_of(top).iter_rows(), ()) if other]
         if len(texts) > 1 and not any(map(is_value, texts)):
             fault += f". If this row holds names or units, give --header {row}"
         return TableError(f"row {row}, column {quoted(self.names[role])}: {quoted(cell)} {fault}")

@@ -9,7 +9,7 @@ import polars as pl
 from numeric.errors import DataError
 
 SAMPLE_ROWS = 1000
-ROW = "row"
+ROW, LENGTH = "row", "length"
 Cells = list[str]
 Progress = Callable[[float], None]
 
@@ -26,6 +26,8 @@ class Hints:
     header: int | None = None
     sheet: str | None = None
     decimal: str | None = None
+    keep_totals: bool = False
+    ragged: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Table:
     """Named columns, which can be read any number of times.
 
     A frame has the columns "0", "1", ... and `ROW`, the row's number as a spreadsheet shows it.
+    That of a text file also has `LENGTH`, the number of cells that the row was written with.
     `frames(plain, progress)` yields every row. `plain` maps the columns that hold ordinary numbers
     to their decimal mark (None for whole numbers), so that a reader may parse them itself.
     """
@@ -66,6 +69,10 @@ def frame_of(rows: Iterable[Cells], width: int, first: int) -> pl.DataFrame:
     even = [row if len(row) == width else (row + [""] * width)[:width] for row in rows]
     schema = {str(place): pl.String for place in range(width)}
     return numbered(pl.DataFrame(even, schema, orient="row"), first)
+
+
+def cells_of(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.drop(ROW, LENGTH, strict=False)
 
 
 def numbered(frame: pl.DataFrame, first: int) -> pl.DataFrame:

@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 from numeric import fit, fit_many
 from numeric.cli.app import app
-from numeric.tables import delimited
 
 CARS = Path(__file__).parents[2] / "data" / "cars.csv"
 COMMAND = [sys.executable, "-c", "from numeric.cli import main; main()"]
@@ -49,7 +48,7 @@ def test_the_quartet_is_judged_without_being_asked():
 
 @pytest.mark.parametrize("options", [[], ["--no-intercept"], ["--by", "g"]])
 def test_a_streamed_file_gives_the_results_of_fit(monkeypatch, options):
-    monkeypatch.setattr(delimited, "BLOCK_BYTES", 1 << 15)
+    monkeypatch.setattr("numeric.tables.text.BLOCK_BYTES", 1 << 15)
     random = np.random.default_rng(0)
     x, w, g = random.normal(size=3000), random.uniform(1, 2, 3000), random.integers(9, 11, 3000)
     y = x + random.normal(size=3000) / w**0.5 + 50 * (np.arange(3000) == 2500)

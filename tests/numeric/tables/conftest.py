@@ -10,12 +10,14 @@ from numeric.tables.table import Hints
 def read(tmp_path):
     """The chosen columns of a file, and the notes on it. With no content, the file is as it is."""
 
-    def read(content=None, *, name="table", header=None, sheet=None, decimal=None, **roles):
+    def read(content=None, *, name="table", **options):
         path = tmp_path / name
         if content is not None:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        with open_table(str(path), Hints(tuple(roles.values()), header, sheet, decimal)) as table:
-            selection = Selection(table, roles, decimal)
+        roles = {role: options.pop(role) for role in ("x", "y", "weights", "by") if role in options}
+        hints = Hints(tuple(roles.values()), **options)
+        with open_table(str(path), hints) as table:
+            selection = Selection(table, roles, hints)
             frame = pl.concat(selection.frames(), how="vertical_relaxed")
         return frame.to_dict(as_series=False), " ".join(selection.notes)
 

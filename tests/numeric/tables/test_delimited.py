@@ -7,7 +7,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from numeric.tables import delimited
 from numeric.tables.table import TableError
 
 CLEAN = "größe,y\n1.5,2\n2,-4.25\n3,1000\n"
@@ -145,8 +144,9 @@ LINES = st.tuples(
 @given(st.lists(LINES, max_size=8), st.integers(8, 60))
 def test_no_row_is_lost_wherever_blocks_end(read, monkeypatch, lines, size):
     """The truth is Python's `csv` on the whole file."""
-    for name in "BLOCK_BYTES", "_HEAD_BYTES", "_SAMPLE_BYTES":
-        monkeypatch.setattr(delimited, name, size if name == "BLOCK_BYTES" else 24)
+    monkeypatch.setattr("numeric.tables.text.BLOCK_BYTES", size)
+    for name in "text.FIRST_BLOCK_BYTES", "delimited._SAMPLE_BYTES":
+        monkeypatch.setattr(f"numeric.tables.{name}", 24)
     text = "x,y,z\n0.5,0.5,a\n0.5,1,b\n" + "".join(",".join(line[:3]) + line[3] for line in lines)
     expected, dropped, usable = [], 0, True
     try:
@@ -161,7 +161,7 @@ def test_no_row_is_lost_wherever_blocks_end(read, monkeypatch, lines, size):
     except (csv.Error, ValueError):
         usable = False
     try:
-        columns, notes = read(text)
+        columns, notes = read(text, keep_totals=True)
     except TableError as error:
         assert not usable or "quotation mark" in str(error)
     else:
@@ -184,3 +184,10 @@ def test_numbers_as_names(read):
     assert read("2019,2020\n" + BODY, x="2020", y="2019")[0]["x"] == [2, -4.25, 1000]
     assert read(",0,1\n0,1.5,2\n1,2,5\n")[0]["x"] == [1.5, 2]
     assert "If it is data, give --header 0" in read("1,?\n" + BODY)[1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("rows", [0, 10_921, 11_000], ids=["first", "across pieces", "late"])
+def test_the_encoding_shows_wherever_the_first_accent_is(read, encoding, rows):
+    text = "g,x,y\n" + "a,1,2\n" * rows + "abc°C,2,5\n"
+    assert read(text.encode(encoding), by="g")[0]["by"][-1] == "abc°C"
