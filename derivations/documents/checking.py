@@ -10,14 +10,16 @@ from derivations.documents.judging.laws import hear_moments
 from derivations.documents.judging.steps import Outcome, Step, assumed, undecided
 from derivations.documents.judging.verdicts import judge
 from derivations.documents.meaning.scope import Scope
-from derivations.documents.outline.cues import Role
-from derivations.documents.outline.sentences import Sentence, Statement, Unread, outline
+from derivations.documents.outline.building import outline
+from derivations.documents.outline.leads import Role
+from derivations.documents.outline.sentences import Sentence, Statement, Unread
 from derivations.documents.outline.survey import survey
 from derivations.documents.source import Directive, Document, Place, Section
 from derivations.latex.syntax import Unreadable
 from derivations.verdicts import Verdict
 
 _QUOTED = 200
+_IGNORED = assumed("a comment says to ignore it")
 
 
 def check_document(
@@ -55,9 +57,6 @@ def check_document(
     return claims
 
 
-_IGNORED = assumed("a comment says to ignore it")
-
-
 def _check_sentence(sentence: Sentence, scope: Scope, muting: Muting) -> Iterator[Claim]:
     """A sentence's conditions come first, since one may follow the claim that it governs."""
     muted = {s: muting.mutes(s.formula) for s in sentence.statements if s.signs}
@@ -93,14 +92,14 @@ def _claim(place: Place, latex: str, outcome: Outcome) -> Claim:
         place.line,
         latex,
         outcome.verdict,
-        place.cell,
-        outcome.reason,
-        outcome.relation,
-        outcome.reading,
-        decision.conditions if decision else (),
-        outcome.provisos if outcome.verdict is not Verdict.UNDECIDED else (),
-        decision.counterexample if decision else None,
-        outcome.notes,
-        outcome.hint,
-        outcome.names,
+        cell=place.cell,
+        reason=outcome.reason,
+        relation=outcome.relation,
+        reading=outcome.reading,
+        conditions=decision.conditions if decision else (),
+        provisos=outcome.provisos if outcome.verdict is not Verdict.UNDECIDED else (),
+        counterexample=decision.counterexample if decision else None,
+        notes=outcome.notes,
+        hint=outcome.hint,
+        names=outcome.names,
     )

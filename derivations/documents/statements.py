@@ -9,7 +9,7 @@ from derivations.documents.judging.directives import assume_step, put_in_force, 
 from derivations.documents.judging.steps import SIGNS, Step
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
-from derivations.documents.outline.cues import Role
+from derivations.documents.outline.leads import Role
 from derivations.documents.outline.survey import Survey
 from derivations.latex.symbols import INDEX_LETTERS, symbols_in
 from derivations.latex.syntax import Unreadable

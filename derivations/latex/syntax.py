@@ -80,6 +80,26 @@ def name(text: str) -> Node:
     return Node("name", text)
 
 
+def bracketed(node: Node) -> Node:
+    return Node("bracket", "(", (node,))
+
+
+def negated(node: Node) -> Node:
+    return Node("neg", "", (node,))
+
+
+def raised_to(base: Node, exponent: Node) -> Node:
+    return Node("sup", "", (base, exponent))
+
+
+def subscripted(base: Node, script: Node) -> Node:
+    return Node("sub", "", (base, script))
+
+
+def product(*factors: Node) -> Node:
+    return Node("product", "", factors)
+
+
 def joined(kind: str, parts: Sequence[Node]) -> Node:
     """A sum, product or list, or its only part."""
     return parts[0] if len(parts) == 1 else Node(kind, "", tuple(parts))

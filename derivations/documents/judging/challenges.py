@@ -5,9 +5,9 @@ from dataclasses import replace
 from derivations.counterexamples import Witness
 from derivations.decide import Decision, proves
 from derivations.documents.judging import confidence
+from derivations.documents.judging.confidence import Doubt
 from derivations.documents.judging.edits import Weight
 from derivations.documents.judging.neighbours import (
-    has_proved_neighbour,
     is_detour,
     settle_by_later_steps,
 )
@@ -20,14 +20,11 @@ from derivations.terms import Quotient, equal, subterms
 from derivations.verdicts import Verdict
 
 NO_VALUE = "a denominator is 0 for all data"
-# Lengths of a step, in symbols and numbers.
 _SHORTEST_DECISIVE = 4
-_LONG = 7
 
 
-def challenge(trial: Trial, doubt: str = "", enough: Weight = Weight.TELLING) -> Outcome:
-    """`doubt` is one more reason, known to the caller, to think that the step is no error. A slip
-    that weighs `enough` outweighs it, and the mild doubts too."""
+def challenge(trial: Trial, *known: Doubt) -> Outcome:
+    """The caller may know of more reasons to think that the step is no error."""
     candidate = trial.first
     if candidate is None:
         return undecided(trial.problem)
@@ -37,27 +34,25 @@ def challenge(trial: Trial, doubt: str = "", enough: Weight = Weight.TELLING) ->
     grave = next(confidence.grave_doubts(trial, candidate), "")
     if grave and not has_decisive_slip(trial):
         return replace(unsure, reason=grave)
-    if found := next(confidence.doubts(trial, candidate), ""):
-        doubt, enough = found, Weight.TELLING
     outcome = trial.refutation()
     decision = outcome.decision
     if decision is None or decision.counterexample is None:
         if hint := _mend_division_by_zero(trial):
             return replace(unsure, reason=NO_VALUE, hint=hint)
-        return replace(unsure, reason=doubt) if trial.findings.unknown else outcome
+        unknown = (f"{symbol} has no definition" for symbol in trial.findings.unknown)
+        return next((replace(unsure, reason=reason) for reason in unknown), outcome)
     if _fails_only_at_the_edge(trial, decision.counterexample):
         return replace(unsure, reason="it fails only where the two sides are equal")
     if excuse := trial.excuse():
         if settle_by_later_steps(trial):
-            return challenge(Trial(trial.step, trial.scope, literal=trial.literal), doubt, enough)
+            return challenge(Trial(trial.step, trial.scope, literal=trial.literal), *known)
         return replace(unsure, reason=f"it holds if {excuse}")
     if _may_be_a_value(trial.step, decision, decision.counterexample):
-        doubt, enough = doubt or "it may be a worked value", Weight.TELLING
-    hint, weight = diagnose(trial, decision, slight=not doubt or enough < Weight.TELLING)
-    if not (doubt or (weight and _slight_slips_count(trial))):
-        doubt = next(confidence.mild_doubts(trial), "")
-    if doubt and weight < enough and not is_detour(trial):
-        return replace(unsure, reason=f"it does not hold in general, but {doubt}", hint=hint)
+        known = (*known, Doubt("it may be a worked value"))
+    doubt = confidence.strongest_doubt(trial, candidate, known)
+    hint, weight = diagnose(trial, decision, slight=doubt.needs < Weight.TELLING)
+    if weight < doubt.needs and not is_detour(trial):
+        return replace(unsure, reason=f"it does not hold in general, but {doubt.reason}", hint=hint)
     return replace(outcome, hint=hint)
 
 
@@ -69,7 +64,7 @@ def diagnose(trial: Trial, decision: Decision, *, slight: bool = True) -> tuple[
     if repair := find_repair(trial, witness, Weight.TELLING):
         return repair.hint, repair.weight
     case = special_case(decision, trial.context.regression)
-    if slight and (not case or _slight_slips_count(trial)):
+    if slight and (not case or confidence.slight_slips_count(trial)):
         repair = find_repair(trial, witness, Weight.SLIGHT)
     return (repair.hint, repair.weight) if repair else (case, Weight.NONE)
 
@@ -78,11 +73,6 @@ def has_decisive_slip(trial: Trial) -> bool:
     """In a short formula even a sign proves little, as in x = -x."""
     long_enough = trial.step.length >= _SHORTEST_DECISIVE
     return long_enough and find_repair(trial, None, Weight.DECISIVE) is not None
-
-
-def _slight_slips_count(trial: Trial) -> bool:
-    """A short formula on its own is as likely to be a special case as to have a slight slip."""
-    return trial.step.length >= _LONG or has_proved_neighbour(trial)
 
 
 def _mend_division_by_zero(trial: Trial) -> str:

@@ -1,16 +1,19 @@
 """How far a counterexample can be trusted to show an error, and not a misreading.
 
-A bar rules a refutation out. A doubt allows one only if a telling slip of the pen explains the
-step, and a grave doubt only if a decisive one does. A mild doubt may yield to a slight one.
+A bar rules a refutation out. A doubt allows one only if a slip of the pen explains the step, and
+the graver the doubt, the weightier the slip must be.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from derivations.documents.judging.edits import Weight
+from derivations.documents.judging.neighbours import has_proved_neighbour, is_aside
 from derivations.documents.judging.steps import Step, is_numeric
 from derivations.documents.judging.trials import Candidate, Trial
 from derivations.documents.outline import cues
-from derivations.documents.outline.cues import Role
 from derivations.documents.outline.kinds import Kind
+from derivations.documents.outline.leads import Role
 from derivations.latex.symbols import powered, symbols_in
 from derivations.terms import (
     Covariance,
@@ -26,6 +29,29 @@ from derivations.terms import (
     symbols_of,
 )
 from derivations.theory.model import alpha, beta, sigma, simple
+
+_LONG = 7
+
+
+class Doubt(NamedTuple):
+    """A reason to think that a false step is no error, and the slip that outweighs it."""
+
+    reason: str
+    needs: Weight = Weight.TELLING
+
+
+def strongest_doubt(trial: Trial, candidate: Candidate, known: Sequence[Doubt]) -> Doubt:
+    """Of those that are not grave. With none, no slip is needed."""
+    found = [*map(Doubt, _doubts(trial, candidate)), *known]
+    if mild := next(_mild_doubts(trial), ""):
+        usual = Weight.SLIGHT if slight_slips_count(trial) else Weight.TELLING
+        found.append(Doubt(mild, Weight.DECISIVE if is_aside(trial) else usual))
+    return max(found, key=lambda doubt: doubt.needs, default=Doubt("", Weight.NONE))
+
+
+def slight_slips_count(trial: Trial) -> bool:
+    """A short formula on its own is as likely to be a special case as to have a slight slip."""
+    return trial.step.length >= _LONG or has_proved_neighbour(trial)
 
 
 def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
@@ -43,6 +69,7 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
 
 
 def grave_doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
+    """Only a decisive slip outweighs these."""
     step, scope, claim = trial.step, trial.scope, candidate.relation
     findings, averages = trial.findings, has_expectation(*claim.sides)
     yield from findings.grave_doubts
@@ -72,7 +99,7 @@ def grave_doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield "it may give an estimate of the left side"
 
 
-def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
+def _doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     step, scope, claim = trial.step, trial.scope, candidate.relation
     statement, findings = step.statement, trial.findings
     for symbol in findings.unknown:
@@ -110,9 +137,9 @@ def doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield from _outside_regression(trial, candidate)
 
 
-def mild_doubts(trial: Trial) -> Iterator[str]:
+def _mild_doubts(trial: Trial) -> Iterator[str]:
     yield from trial.findings.mild_doubts
-    if word := trial.step.sentence.unfamiliar_word:
+    for word in trial.step.sentence.unfamiliar_words[:1]:
         yield f'the words around it, such as "{word}", may state a condition'
 
 

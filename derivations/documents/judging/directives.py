@@ -11,10 +11,11 @@ from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.readings import Findings
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline import cues
-from derivations.documents.outline.cues import Role
+from derivations.documents.outline.building import outline
 from derivations.documents.outline.equations import line_in
 from derivations.documents.outline.kinds import Kind
-from derivations.documents.outline.sentences import Unread, outline, sentences_of
+from derivations.documents.outline.leads import Role
+from derivations.documents.outline.sentences import Unread, sentences_of
 from derivations.documents.source import Document, Maths, Place
 from derivations.latex.syntax import Unreadable
 from derivations.terms import Datum, i

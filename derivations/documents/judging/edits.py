@@ -6,7 +6,22 @@ from enum import IntEnum
 
 from derivations.documents.meaning.sums import loose_indices
 from derivations.latex.symbols import Symbol, powered
-from derivations.latex.syntax import ONE, TWO, ZERO, Node, head, is_round, joined, name, walk
+from derivations.latex.syntax import (
+    ONE,
+    TWO,
+    ZERO,
+    Node,
+    bracketed,
+    head,
+    is_round,
+    joined,
+    name,
+    negated,
+    product,
+    raised_to,
+    subscripted,
+    walk,
+)
 
 
 class Weight(IntEnum):
@@ -52,7 +67,7 @@ def edits_of(side: Node, size: str) -> list[Edit]:
     edits = list(_edits(side, size))
     if side.kind not in ("neg", "sum") and side != ZERO:
         # Minus a side is also the other root of a square, so it is never decisive.
-        edits.append(Edit(_negated(side), side, _negated(side), Weight.TELLING))
+        edits.append(Edit(negated(side), side, negated(side), Weight.TELLING))
     if side.kind != "sum":
         edits += [Edit(new, side, new, weight) for new, weight in _scaled(side, size)]
     return [edit for edit in edits if _cancellations(edit.whole) <= _cancellations(side)]
@@ -83,16 +98,8 @@ def _with_part(node: Node, place: int, part: Node) -> Node:
     return node._replace(parts=(*node.parts[:place], part, *node.parts[place + 1 :]))
 
 
-def _bracketed(node: Node) -> Node:
-    return Node("bracket", "(", (node,))
-
-
-def _negated(node: Node) -> Node:
-    return Node("neg", "", (node,))
-
-
 def _squared(node: Node) -> Node:
-    return Node("sup", "", (node if powered(node) or is_round(node) else _bracketed(node), TWO))
+    return raised_to(node if powered(node) or is_round(node) else bracketed(node), TWO)
 
 
 def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[_Change]:
@@ -107,17 +114,17 @@ def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[_Change]:
         case "sup" if head(node) not in ("sum", "prod"):
             yield from _changed_powers(node)
         case "bracket" if node.parts[0].kind == "product" and node.text != "|":
-            yield _with_part(node, 0, _negated(node.parts[0])), Weight.DECISIVE
+            yield _with_part(node, 0, negated(node.parts[0])), Weight.DECISIVE
         case "root":
             yield from ((_with_part(node, 0, new), w) for new, w in _scaled(node.parts[0], size))
-            yield _bracketed(node.parts[0]), Weight.SLIGHT
+            yield bracketed(node.parts[0]), Weight.SLIGHT
         case "product":
             yield from _without_a_factor(node, size)
         case "name" if node.text in _TWINS:
             yield name(_TWINS[node.text]), Weight.SLIGHT
         case "name" if node.text == size and not inside_symbol:
             for less in (ONE, TWO):
-                yield _bracketed(Node("sum", "", (node, _negated(less)))), Weight.TELLING
+                yield bracketed(Node("sum", "", (node, negated(less)))), Weight.TELLING
     found = powered(node)
     if head(node) in _OPERATORS or node == name("d"):
         return
@@ -135,25 +142,25 @@ def _changed_sums(node: Node, size: str) -> Iterator[_Change]:
         if term.kind != "neg":
             count = node.parts[0] == name(size) and term.kind == "number"  # As in n + 1.
             weight = Weight.TELLING if count else Weight.DECISIVE
-            yield _with_part(node, place, _negated(term)), weight
+            yield _with_part(node, place, negated(term)), weight
         for new, weight in _scaled(term, size):
             yield _with_part(node, place, new), weight
     first, *rest = node.parts
-    if first == name(size) and rest in ([_negated(ONE)], [_negated(TWO)]):
+    if first == name(size) and rest in ([negated(ONE)], [negated(TWO)]):
         yield first, Weight.TELLING
-        yield _with_part(node, 1, _negated(TWO if rest == [_negated(ONE)] else ONE)), Weight.TELLING
+        yield _with_part(node, 1, negated(TWO if rest == [negated(ONE)] else ONE)), Weight.TELLING
 
 
 def _scaled(term: Node, size: str) -> Iterator[_Change]:
     """A term with its sum, or with one of the factors that are most often lost."""
     if term.kind == "neg":
-        yield from ((_negated(new), weight) for new, weight in _scaled(term.parts[0], size))
+        yield from ((negated(new), weight) for new, weight in _scaled(term.parts[0], size))
     elif term != ZERO:
         if loose_indices(term):
-            yield _bracketed(Node("product", "", (name("sum"), _bracketed(term)))), Weight.SLIGHT
+            yield bracketed(product(name("sum"), bracketed(term))), Weight.SLIGHT
         for factor in (name(size), TWO):
-            inner = _bracketed(term) if term.kind == "product" else term
-            yield Node("product", "", (factor, Node("times", "*"), inner)), Weight.SLIGHT
+            inner = bracketed(term) if term.kind == "product" else term
+            yield product(factor, Node("times", "*"), inner), Weight.SLIGHT
             yield Node("frac", "", (term, factor)), Weight.SLIGHT
 
 
@@ -168,7 +175,7 @@ def _without_a_factor(node: Node, size: str) -> Iterator[_Change]:
 def _changed_fractions(node: Node) -> Iterator[_Change]:
     yield node._replace(parts=node.parts[::-1]), Weight.TELLING
     if node.parts[1].kind != "number" or node.parts[1] == TWO:
-        yield _bracketed(node.parts[0]), Weight.SLIGHT
+        yield bracketed(node.parts[0]), Weight.SLIGHT
     for place, part in enumerate(node.parts):
         if part.kind in ("sum", "product"):
             yield _with_part(node, place, _squared(part)), Weight.TELLING
@@ -185,11 +192,14 @@ def _changed_powers(node: Node) -> Iterator[_Change]:
         if other != exponent:  # Nothing in least squares is cubed where it might be squared.
             cubed = (exponent.text, other) == ("3", TWO)
             yield _with_part(node, 1, other), Weight.DECISIVE if cubed else Weight.TELLING
+    if exponent == TWO and base.kind == "sub" and head(base) in _TWINS:
+        twin = _with_part(base, 0, name(_TWINS[head(base)]))
+        yield bracketed(product(twin, base)), Weight.SLIGHT
     if is_round(base) and (inside := base.parts[0]).kind in ("sum", "product"):
         last = inside.parts[-1]
-        raised = _negated(_squared(last.parts[0])) if last.kind == "neg" else _squared(last)
+        raised = negated(_squared(last.parts[0])) if last.kind == "neg" else _squared(last)
         if exponent == TWO:  # The square of a sum for a sum of squares.
-            yield _bracketed(_with_part(inside, len(inside.parts) - 1, raised)), Weight.TELLING
+            yield bracketed(_with_part(inside, len(inside.parts) - 1, raised)), Weight.TELLING
 
 
 def _changed_symbols(symbol: Symbol) -> Iterator[_Change]:
@@ -203,7 +213,7 @@ def _changed_symbols(symbol: Symbol) -> Iterator[_Change]:
         made = name(symbol.base)
         for accent in accents:
             made = Node("accent", accent, (made,))
-        return Node("sub", "", (made, joined("product", script))) if script else made
+        return subscripted(made, joined("product", script)) if script else made
 
     if symbol.accents == ("bar",):
         for accents, index in (((), "i"), ((), "j"), (("hat",), "i")):
@@ -221,6 +231,13 @@ def _changed_symbols(symbol: Symbol) -> Iterator[_Change]:
     if tags in ([ZERO], [ONE]):
         yield built(symbol.accents, [ONE if tags == [ZERO] else ZERO]), Weight.TELLING
     for place, tag in enumerate(tags):
-        if tag.text in _TWINS:
-            script = [*tags[:place], name(_TWINS[tag.text]), *tags[place + 1 :], *indices]
-            yield built(symbol.accents, script), Weight.SLIGHT
+        for new, weight in _changed_tags(tag):
+            yield built(symbol.accents, [*tags[:place], new, *tags[place + 1 :], *indices]), weight
+
+
+def _changed_tags(tag: Node) -> Iterator[_Change]:
+    """The column that a statistic is of."""
+    if tag.text in _TWINS:
+        yield name(_TWINS[tag.text]), Weight.SLIGHT
+    if tag.text in ("y", "Y"):
+        yield Node("accent", "hat", (tag,)), Weight.TELLING

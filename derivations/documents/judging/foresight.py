@@ -6,7 +6,7 @@ from derivations.documents.judging.definitions import Subject, define, pick, pic
 from derivations.documents.judging.steps import Step, is_numeric
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
-from derivations.documents.outline.cues import Role
+from derivations.documents.outline.leads import Role
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.documents.outline.survey import opening_symbol
 from derivations.latex.symbols import INDEX_LETTERS, symbols_in

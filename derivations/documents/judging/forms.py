@@ -5,7 +5,6 @@ from derivations.documents.judging.laws import state_distribution
 from derivations.documents.judging.steps import SIGNS, Outcome, Step, assumed, is_numeric, undecided
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
-from derivations.documents.outline.cues import Role
 from derivations.documents.outline.equations import (
     COEFFICIENT_LETTERS,
     is_other_model,
@@ -13,6 +12,7 @@ from derivations.documents.outline.equations import (
     line_in,
 )
 from derivations.documents.outline.kinds import Kind
+from derivations.documents.outline.leads import Role
 from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
 from derivations.latex.syntax import Node
 from derivations.latex.tokens import COMPUTED
@@ -72,7 +72,8 @@ def _model(trial: Trial, left: Node, right: Node) -> Outcome | None:
         return None
     if any(symbol.base == r"\mu" for symbol in symbols_in(right)):
         scope.note(Kind.SAMPLE, subject="y")
-    scope.note(Kind.OTHER_MODEL, "the text has turned to another model")
+    level = scope.level if scope.survey.lines else min(0, scope.level)  # It may be the only one.
+    scope.note(Kind.OTHER_MODEL, "the text has turned to another model", level=level)
     return assumed("it states another model")
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from derivations.documents.judging.definitions import Subject
 from derivations.documents.judging.steps import Outcome, Step, assumed, is_numeric, numbers_in
 from derivations.documents.judging.trials import Trial
-from derivations.documents.outline.cues import Role
 from derivations.documents.outline.kinds import Kind
+from derivations.documents.outline.leads import Role
 from derivations.latex.symbols import powered, symbol_of, symbols_in
 from derivations.latex.syntax import ONE, ZERO
 from derivations.terms import (

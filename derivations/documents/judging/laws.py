@@ -18,11 +18,23 @@ from derivations.documents.meaning.moments import operator_of
 from derivations.documents.meaning.readings import Findings
 from derivations.documents.meaning.scope import Definition, Scope
 from derivations.documents.outline import cues
-from derivations.documents.outline.cues import Role
 from derivations.documents.outline.kinds import Kind
+from derivations.documents.outline.leads import Role
 from derivations.documents.outline.sentences import Sentence
 from derivations.latex.symbols import Symbol, symbol_of, symbols_in
-from derivations.latex.syntax import TWO, ZERO, Node, Unreadable, head, is_round, name, parts_of
+from derivations.latex.syntax import (
+    TWO,
+    ZERO,
+    Node,
+    Unreadable,
+    head,
+    is_round,
+    name,
+    parts_of,
+    product,
+    raised_to,
+    subscripted,
+)
 from derivations.terms import (
     Datum,
     Index,
@@ -42,10 +54,6 @@ _NORMAL = ("N", "Normal", "NID", "Norm", "Gaussian", "normal")
 
 def _unconditional(node: Node) -> Node:
     return node.parts[0] if node.kind == "given" else node
-
-
-def _squared(node: Node) -> Node:
-    return Node("sup", "", (node, TWO))
 
 
 def _as_row(symbol: Symbol) -> Symbol:
@@ -117,6 +125,8 @@ def _state_of_sample(kind: str, subject: Symbol, term: Term, step: Step, context
     subject = _as_row(subject) if scope.holds(Kind.IDENTICAL) else subject
     letter = subject_name(subject.stem)
     sampled = scope.holds(Kind.SAMPLE, letter)
+    if kind == "Cov" and (sampled or subject.tags) and term != 0:
+        scope.note(Kind.UNREAD_MOMENTS, "the text may say how the rows depend on each other")
     if kind not in ("E", "Var") or not (subject.indices or sampled or drawn):
         return False
     known = scope.holds(Kind(kind), letter) or (sampled and not context.reading.findings.unknown)
@@ -181,6 +191,8 @@ def state_distribution(step: Step, scope: Scope) -> Outcome:
     subject, roles = symbol_of(step.left and _unconditional(step.left)), scope.roles
     observed = (*roles.errors, *roles.responses, *roles.predictors)
     if subject is None or subject.accents or (scope.regression and subject.base not in observed):
+        if not scope.fact(Kind.NORMAL):  # An exact distribution suggests normal errors.
+            scope.note(Kind.NORMAL, lapsed=True)
         return undecided("the distribution of a statistic is outside the method")
     subject = _as_row(subject) if subject.tag == "n" else subject
     *family, arguments = parts_of("product", step.right or ZERO)
@@ -192,7 +204,11 @@ def state_distribution(step: Step, scope: Scope) -> Outcome:
     if len(moments) == 2 and (normal or not family or (identical and moments[0] == ZERO)):
         centre, spread = (node.parts[1] if node.kind == "relation" else node for node in moments)
         _note_moments(
-            subject, centre, _squared(spread) if spread == name(r"\sigma") else spread, step, scope
+            subject,
+            centre,
+            raised_to(spread, TWO) if spread == name(r"\sigma") else spread,
+            step,
+            scope,
         )
     else:
         scope.note(Kind.DOUBT, "the text gives a distribution that is not read")
@@ -233,10 +249,10 @@ def hear_moments(sentence: Sentence, scope: Scope) -> None:
         if kind is None or (quantity and statement.lead.split()[-1] == "of"):
             subject = quantity or subject
         elif node and subject and not statement.signs:
-            written = Node("sub", "", (name(subject.base), name("i")))
+            written = subscripted(name(subject.base), name("i"))
             content = Node("bracket", "[", (written if subject.indices else name(subject.base),))
-            moment = Node("product", "", (name("E" if kind == "E" else "Var"), content))
-            value = _squared(node) if kind == "sd" else node
+            moment = product(name("E" if kind == "E" else "Var"), content)
+            value = raised_to(node, TWO) if kind == "sd" else node
             gloss = replace(statement, role=Role.GLOSS, earlier=[])
             _hear_moment(subject, Step(gloss, sentence, 0, moment, "=", value), scope)
 

@@ -1,18 +1,21 @@
 """The verdict on `symbol = formula`: a definition, a pick of a usual meaning, or a claim."""
 
+from dataclasses import replace
+
 from derivations.decide import proves
 from derivations.documents.judging.challenges import challenge
+from derivations.documents.judging.confidence import Doubt
 from derivations.documents.judging.definitions import Subject, define, pick, picked, subject_in
 from derivations.documents.judging.edits import Weight
 from derivations.documents.judging.givens import GIVEN, is_worked
 from derivations.documents.judging.laws import moment_of
-from derivations.documents.judging.steps import Outcome, is_numeric, undecided
+from derivations.documents.judging.steps import Outcome, Step, is_numeric, undecided
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.scope import Definition
-from derivations.documents.outline.cues import Role
 from derivations.documents.outline.equations import is_deviation
 from derivations.documents.outline.kinds import Kind
+from derivations.documents.outline.leads import Role
 from derivations.latex.symbols import INDEX_LETTERS
 from derivations.terms import Index, equal, free_indices
 from derivations.verdicts import Verdict
@@ -116,7 +119,7 @@ def redefine(subject: Subject, trial: Trial) -> Outcome | None:
     )
     if not standard and step.role in (Role.DEFINITION, *GIVEN) and not _has_stray_index(trial):
         # One edit away from the usual meaning, it may be a slip that later steps do not follow.
-        slip = subject.usual and challenge(trial, "it defines").verdict is Verdict.REFUTED
+        slip = subject.usual and challenge(trial, Doubt("it defines")).verdict is Verdict.REFUTED
         return _defined(define(subject, step, scope, tentative=bool(slip)), again=True)
     if subject.symbol.base in _REUSED and not (subject.usual or subject.arguments):
         return _defined(define(subject, step, scope), again=True)
@@ -135,24 +138,24 @@ def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:
     familiar = usual is not None and not usual.shaky and symbol.base in ("r", "h")
     free = subject.kind == "letter" and not (firm or familiar)
     doubtful = free or (subject.kind != "statistic" and step.role is Role.GLOSS)
-    enough = _enough_to_refute(subject, trial) if step.role is Role.CLAIM else Weight.TELLING
-    outcome = challenge(trial, "it may give the symbol a new meaning" if doubtful else "", enough)
+    doubt = Doubt("it may give the symbol a new meaning", _outweighing(subject, step, recent))
+    outcome = challenge(trial, doubt) if doubtful else challenge(trial)
     if trial.first is None or outcome.decision is not None:
         return outcome
     if free or (familiar and (step.role is Role.GLOSS or trial.findings.unknown)):
-        return _defined(define(subject, step, scope), again=True)
+        return replace(_defined(define(subject, step, scope), again=True), hint=outcome.hint)
     if usual and not subject.arguments:
         define(subject, step, scope, tentative=True)
     return outcome
 
 
-def _enough_to_refute(subject: Subject, trial: Trial) -> Weight:
-    """A text gives a named statistic in general before any special case of it, and seldom gives its
-    own letter a second meaning that is much like the first."""
-    first = trial.scope.survey.equation_after(subject.symbol.key, 0)
-    if subject.kind == "statistic" and first is trial.step.statement:
-        return Weight.NONE
-    return Weight.SLIGHT if subject.own else Weight.TELLING
+def _outweighing(subject: Subject, step: Step, recent: bool) -> Weight:
+    """An author seldom gives a letter of their own a second meaning that is much like the first,
+    unless they say "where" or "here" in a later section."""
+    if subject.own and step.role is Role.CLAIM:
+        return Weight.SLIGHT
+    anew = subject.own and step.role is Role.GLOSS and not recent
+    return Weight.DECISIVE if anew else Weight.TELLING
 
 
 def _is_called_residual(subject: Subject, trial: Trial) -> bool:

@@ -6,19 +6,31 @@ from itertools import islice
 
 from derivations.documents.judging.steps import SIGNS, Step
 from derivations.documents.judging.trials import Trial
-from derivations.documents.outline.cues import Role
+from derivations.documents.outline.leads import Role
 from derivations.documents.outline.sentences import Sentence
 from derivations.terms import free
 from derivations.theory.model import alpha, beta
 
 _NEIGHBOURS_TRIED = 12
 _SENTENCES_AHEAD = 20
+_WORDS_OF_A_STORY = 3
 
 
 def has_proved_neighbour(trial: Trial) -> bool:
     """Whether some other claim of the same sentence is proved."""
     others = islice(_claims(trial.step.sentence), _NEIGHBOURS_TRIED)
     return any(Trial(other, trial.scope).proof for other in others)
+
+
+def is_aside(trial: Trial) -> bool:
+    """Whether a step stands apart from any derivation, among words that tell some other story."""
+    step, scope = trial.step, trial.scope
+    if len(step.sentence.unfamiliar_words) < _WORDS_OF_A_STORY or has_proved_neighbour(trial):
+        return False
+    if not step.statement.formula.display:
+        return True
+    later = (Trial(other, scope) for other in islice(_onwards(step), _NEIGHBOURS_TRIED))
+    return scope.last_proof != scope.section and not any(other.proof for other in later)
 
 
 def settle_by_later_steps(trial: Trial) -> bool:
@@ -28,14 +40,19 @@ def settle_by_later_steps(trial: Trial) -> bool:
     before, letters = len(scope.confirmed), {symbol.base for symbol in step.symbols if symbol.tags}
     later = (
         other
-        for sentence in islice(step.sentence.onwards(), _SENTENCES_AHEAD)
-        for other in _claims(sentence)
+        for other in _onwards(step)
         if any(symbol.tags and symbol.base in letters for symbol in other.symbols)
     )
     for other in (Trial(other, scope) for other in islice(later, _NEIGHBOURS_TRIED)):
         if other.proof and not other.proof[0].context.reading.answers:
             other.learn()
     return len(scope.confirmed) > before
+
+
+def _onwards(step: Step) -> Iterator[Step]:
+    """The claims of a step's sentence, and of the next few in its section."""
+    for sentence in islice(step.sentence.onwards(), _SENTENCES_AHEAD):
+        yield from _claims(sentence)
 
 
 def _claims(sentence: Sentence) -> Iterator[Step]:

@@ -9,8 +9,8 @@ from derivations.decide import proves
 from derivations.documents.judging.edits import Edit, Weight, edits_of
 from derivations.documents.judging.steps import Step, is_numeric
 from derivations.documents.judging.trials import Trial
-from derivations.latex.symbols import symbol_of, symbols_in
-from derivations.latex.syntax import Node, name, rewrite
+from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
+from derivations.latex.syntax import Node, name, negated, rewrite, subscripted, walk
 from derivations.terms import Relation
 
 MAX_EDITS = 400
@@ -79,14 +79,14 @@ def _weight_in(step: Step, edit: Edit, unknown: bool) -> Weight:
     """Many edits weaken an inequality until it holds. A condition such as "the sum of squares is 0"
     is one edit from an identity, and an unknown symbol is one accent from a known one."""
     old, new = {*symbols_in(edit.old)}, {*symbols_in(edit.new)}
-    rows = {index for symbol in step.symbols for index in symbol.indices}
+    rows = {part.text for side in step.sides for part in walk(side)}.intersection(INDEX_LETTERS)
     if rows and any(not rows.issuperset(symbol.indices) for symbol in new):
         return Weight.SLIGHT
     # Only a subscript is changed.
     moved = old != new and {(s.base, s.accents) for s in old} == {(s.base, s.accents) for s in new}
     if step.sign in _REVERSED:
         return min(edit.weight, Weight.TELLING) if moved else Weight.SLIGHT
-    if edit.weight is Weight.DECISIVE or edit.new == Node("neg", "", (edit.old,)):
+    if edit.weight is Weight.DECISIVE or edit.new == negated(edit.old):
         return edit.weight
     numeric = any(map(is_numeric, step.sides)) and not moved
     return Weight.SLIGHT if numeric or (unknown and old != new) else edit.weight
@@ -96,7 +96,7 @@ def _indexer(stem: str) -> Callable[[Node], Node | None]:
     def rule(node: Node) -> Node | None:
         symbol = symbol_of(node)
         if str(symbol) == stem:
-            return Node("sub", "", (node, name("i")))
+            return subscripted(node, name("i"))
         return node if symbol else None
 
     return rule

@@ -32,6 +32,7 @@ from derivations.theory.sample import centred_sum, mean
 AT_SOLUTION = "at the least-squares solution"
 _AT_MAXIMUM = "at the maximum of the likelihood"
 _ESTIMATE_MEANT = "an estimate is meant in place of what it estimates"
+_ALONE = {sigma, sigma**2}
 
 Variant = tuple[Relation, bool, str]
 
@@ -67,9 +68,6 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
         if fair or alone:
             values = solution | {sigma: Root(variance)}
             yield _at(claim, values), fair, _AT_MAXIMUM if fair else _ESTIMATE_MEANT
-
-
-_ALONE = {sigma, sigma**2}
 
 
 def _at(claim: Relation, values: dict[Term, Term]) -> Relation:

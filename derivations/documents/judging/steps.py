@@ -9,8 +9,8 @@ from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.readings import Reading
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.meaning.translation import translate
-from derivations.documents.outline.cues import Role
 from derivations.documents.outline.kinds import Kind
+from derivations.documents.outline.leads import Role
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.latex.symbols import Symbol, symbols_in
 from derivations.latex.syntax import Node

@@ -27,6 +27,8 @@ from derivations.terms import (
 from derivations.theory.model import simple
 from derivations.verdicts import Verdict
 
+_SETTLED_BY_USE = ("meaning", "weights", "intercept", "variance")
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -227,6 +229,3 @@ class Trial:
                 other = Trial(self.step, self.scope, {**reading.answers, question: options[1].tag})
                 if other.first and not other._prove(other.first) and not self.proof[0].provisos:
                     self.scope.confirmed.add(question)
-
-
-_SETTLED_BY_USE = ("meaning", "weights", "intercept", "variance")

@@ -9,7 +9,7 @@ from derivations.documents.judging.neighbours import rewrites_for_any_line
 from derivations.documents.judging.steps import Outcome, Step, assumed
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
-from derivations.documents.outline.cues import Role
+from derivations.documents.outline.leads import Role
 
 
 def judge(step: Step, scope: Scope) -> Outcome:
@@ -50,6 +50,7 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
     if step.role in GIVEN and decision.model.assumptions != candidate.model.assumptions:
         return suppose(trial)
     trial.learn()
+    trial.scope.last_proof = trial.scope.section
     if subject and step.role is Role.DEFINITION and subject.kind == "letter" and not subject.own:
         _keep(subject, trial)
     return candidate.outcome(decision)

@@ -11,11 +11,14 @@ from derivations.latex.syntax import (
     TWO,
     Node,
     Unreadable,
+    bracketed,
     head,
     joined,
     name,
     parts_of,
+    product,
     scripts,
+    subscripted,
     unbracketed,
     walk,
 )
@@ -57,10 +60,8 @@ def prepared(factors: Sequence[Node]) -> Sequence[Node]:
     """A product with `dS/db` as a fraction, and a closing `|_{b = 0}` around the whole of it."""
     last = factors[-1]
     if last.kind == "sub" and last.parts[0].text == "at" and len(factors) > 1:
-        whole = Node(
-            "bracket", "(", (Node("product", "", (*factors[:-1], last.parts[0].parts[0])),)
-        )
-        return [Node("sub", "", (Node("mark", "at", (whole,)), last.parts[1]))]
+        whole = bracketed(product(*factors[:-1], last.parts[0].parts[0]))
+        return [subscripted(Node("mark", "at", (whole,)), last.parts[1])]
     for place, factor in enumerate(factors):
         if factor.kind == "slash" and place > 1:
             above, below = joined("product", factors[:place]), factors[place + 1 :]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from derivations.documents.meaning.calculus import estimates_in
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in, position, regression
-from derivations.documents.meaning.readings import Option
+from derivations.documents.meaning.readings import Option, Reading
 from derivations.documents.meaning.scope import Definition
 from derivations.documents.meaning.sums import Applied
 from derivations.documents.meaning.vocabulary import chosen, column_of, usual
@@ -37,6 +37,7 @@ from derivations.terms import (
 from derivations.theory.model import normal_density, sigma
 
 FUNCTION_NAMES = ("log", "exp", "E", "Var", "Cov", "Corr", "se", "sd", "Bias")
+_STOPS = ("sum", "prod", *FUNCTION_NAMES)
 _FUNCTION_LETTERS = {*"fghFGHLPQJMlq", "Pr", r"\ell", r"\phi", r"\Phi", r"\psi", r"\Gamma"}
 _OBJECTIVES = ("S", "Q", "SS", "SSE", "RSS", "SSR")
 _DENSITIES = ("p", "P", "Pr", r"\pi", "q")
@@ -52,15 +53,12 @@ def argument_of(factors: Sequence[Node]) -> tuple[Node, Node | None, Sequence[No
     if first.kind == "sup" and is_round(first.parts[0]):
         return first.parts[0].parts[0], first.parts[1], factors[1:]
     stop = len(factors)
-    if head(first) not in ("sum", "prod", *FUNCTION_NAMES):
+    if head(first) not in _STOPS:
         ends = (
             k for k, f in enumerate(factors) if f.kind in ("times", "slash") or head(f) in _STOPS
         )
         stop = next(ends, stop)
     return joined("product", factors[:stop]), None, factors[stop:]
-
-
-_STOPS = ("sum", "prod", *FUNCTION_NAMES)
 
 
 def raised(term: Term, exponent: Node | None, context: Context) -> Term:
@@ -140,7 +138,7 @@ def _value(symbol: Symbol, content: Node, context: Context) -> Term:
 def parameter_of(node: Node, context: Context) -> Term:
     """An argument as a term, or as a mere label if it is a vector or a set of data."""
     try:
-        return context.but(reading=type(context.reading)()).term(node)
+        return context.but(reading=Reading()).term(node)
     except Unreadable:
         return Variable(str(node))
 

@@ -10,7 +10,16 @@ from derivations.documents.meaning.spreads import standard_error
 from derivations.documents.meaning.statistics import meaning_of
 from derivations.documents.meaning.sums import Applied
 from derivations.latex.symbols import Symbol, powered, symbol_of, symbols_in
-from derivations.latex.syntax import TWO, Node, Unreadable, is_round, parts_of, scripts
+from derivations.latex.syntax import (
+    TWO,
+    Node,
+    Unreadable,
+    bracketed,
+    is_round,
+    parts_of,
+    raised_to,
+    scripts,
+)
 from derivations.terms import (
     Column,
     Covariance,
@@ -80,7 +89,7 @@ def moment(factors: Sequence[Node], context: Context) -> Applied:
             )
             if context.choose(("power", content), *options) == "inside":
                 content, exponent = (
-                    Node("sup", "", (Node("bracket", "(", (content,)), exponent)),
+                    raised_to(bracketed(content), exponent),
                     None,
                 )
     inner = context.but(averaging=True)

@@ -4,22 +4,12 @@ from dataclasses import replace
 
 from derivations.documents.meaning import statistics
 from derivations.documents.meaning.context import Context
-from derivations.documents.meaning.fits import (
-    fit_in,
-    new_point,
-    new_response,
-    position,
-    weights_in,
-)
+from derivations.documents.meaning.fits import fit_in, new_point, new_response, position, weights_in
 from derivations.documents.meaning.statistics import Usual
 from derivations.documents.outline.kinds import Kind
 from derivations.latex.symbols import Symbol, symbol_of
 from derivations.latex.syntax import Unreadable, name
-from derivations.terms import (
-    Index,
-    Named,
-    Term,
-)
+from derivations.terms import Index, Named, Term
 from derivations.theory.model import alpha, beta, sigma, w, x, y
 from derivations.theory.sample import mean
 

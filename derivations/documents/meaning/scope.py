@@ -12,6 +12,16 @@ from derivations.latex.syntax import Node
 from derivations.terms import Term
 
 EVERYWHERE = -1
+_OUTLAST_SLIDES = (
+    Kind.SOLVING,
+    Kind.LIKELIHOOD,
+    Kind.DOUBT,
+    Kind.ARBITRARY,
+    Kind.INDEPENDENT,
+    Kind.IDENTICAL,
+)
+_UNWEIGHTED = ("centred", "plain")
+_MOST_OF_A_KIND = 24
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,7 @@ class Scope:
 
     `foreseen` holds those that the author picks further on. A choice is `confirmed` once a step
     has been proved that needs its default. A `strict` scope has only the default notation.
+    `last_proof` is the latest section in which a step was proved.
     """
 
     survey: Survey
@@ -66,6 +77,7 @@ class Scope:
     confirmed: set[Hashable] = field(default_factory=set)
     level: int = EVERYWHERE
     section: int = 0
+    last_proof: int | None = None
 
     def __post_init__(self) -> None:
         self.roles = self.survey.roles
@@ -125,15 +137,3 @@ class Scope:
     def regression(self) -> bool:
         """Whether the symbols of simple regression have their meanings here."""
         return self.survey.regression and not self.holds(Kind.WIDER_MODEL)
-
-
-_OUTLAST_SLIDES = (
-    Kind.SOLVING,
-    Kind.LIKELIHOOD,
-    Kind.DOUBT,
-    Kind.ARBITRARY,
-    Kind.INDEPENDENT,
-    Kind.IDENTICAL,
-)
-_UNWEIGHTED = ("centred", "plain")
-_MOST_OF_A_KIND = 24

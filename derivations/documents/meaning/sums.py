@@ -13,12 +13,16 @@ from derivations.latex.syntax import (
     ZERO,
     Node,
     Unreadable,
+    bracketed,
     head,
     joined,
     name,
+    negated,
     parts_of,
+    product,
     rewrite,
     scripts,
+    subscripted,
     walk,
 )
 from derivations.terms import Delta, Index, Named, Product, Term, Total, as_term, free, i, n, total
@@ -77,18 +81,16 @@ def gathered(terms: Sequence[Node], context: Context) -> Iterator[Node]:
     place = 0
     while place < len(terms):
         term, place = terms[place], place + 1
-        negated = term.kind == "neg"
-        factors = parts_of("product", term.parts[0] if negated else term)
+        subtracted = term.kind == "neg"
+        factors = parts_of("product", term.parts[0] if subtracted else term)
         last = max((k for k, factor in enumerate(factors) if _is_repeated(factor)), default=None)
         if last is not None and factors[last + 1 :]:
             body = joined("product", factors[last + 1 :])
             reach = _reach(factors[: last + 1], body, terms[place:], context)
             if reach:
-                whole = Node(
-                    "bracket", "(", (joined("sum", [body, *terms[place : place + reach]]),)
-                )
-                term = Node("product", "", (*factors[: last + 1], whole))
-                term, place = Node("neg", "", (term,)) if negated else term, place + reach
+                whole = bracketed(joined("sum", [body, *terms[place : place + reach]]))
+                term = product(*factors[: last + 1], whole)
+                term, place = negated(term) if subtracted else term, place + reach
         yield term
 
 
@@ -99,10 +101,8 @@ def _reach(operators: Sequence[Node], body: Node, after: Sequence[Node], context
     stop = next((k for k, term in enumerate(after) if _opens_sum(term, indices)), len(after))
     needed = [k + 1 for k in range(stop) if indices & set(loose_indices(after[k]))]
     least = needed[-1] if needed else 0
-    bracketed = body.kind == "bracket" or (body.kind == "sup" and body.parts[0].kind == "bracket")
-    reaches = (
-        [least] if bracketed and not least else [*range(least, stop + 1), *([0] * bool(least))]
-    )
+    closed = body.kind == "bracket" or (body.kind == "sup" and body.parts[0].kind == "bracket")
+    reaches = [least] if closed and not least else [*range(least, stop + 1), *([0] * bool(least))]
     words = "a sum reaches over the {} terms after its first"
     options = [
         Option(str(k), words.format(k).replace("1 terms", "term") * bool(k)) for k in reaches
@@ -124,10 +124,9 @@ def _filled(terms: Sequence[Node], context: Context) -> Sequence[Node]:
     for shown in ([ONE], [ONE, TWO], [ONE, TWO, Node("number", "3")]):
         start = dots - len(shown)
         if start >= 0 and list(terms[start:dots]) == [reindexed(general, index, k) for k in shown]:
-            operator = Node("sub", "", (name("sum"), name(index)))
-            whole = Node("product", "", (operator, Node("bracket", "(", (general,))))
-            bracketed = Node("bracket", "(", (whole,))
-            return [*terms[:start], bracketed, *_filled(terms[dots + 2 :], context)]
+            operator = subscripted(name("sum"), name(index))
+            whole = product(operator, bracketed(general))
+            return [*terms[:start], bracketed(whole), *_filled(terms[dots + 2 :], context)]
     return terms
 
 

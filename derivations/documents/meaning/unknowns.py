@@ -2,10 +2,7 @@
 
 from derivations.documents.meaning import statistics
 from derivations.documents.meaning.context import Context
-from derivations.documents.meaning.fits import (
-    mu,
-    subject_name,
-)
+from derivations.documents.meaning.fits import mu, subject_name
 from derivations.documents.meaning.observations import row_of
 from derivations.documents.meaning.statistics import Usual
 from derivations.documents.outline.kinds import Kind

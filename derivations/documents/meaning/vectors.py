@@ -14,6 +14,7 @@ from derivations.latex.syntax import (
     name,
     parts_of,
     rewrite,
+    subscripted,
 )
 from derivations.terms import Term, as_term, free, i, total
 
@@ -44,7 +45,7 @@ def squared_norm(node: Node, context: Context) -> Term | None:
 
 def _component(vector: Node, context: Context) -> Term:
     """Row i of a vector that is made of columns of data."""
-    ones = (ONE, Node("sub", "", (ONE, name(context.scope.survey.size))))
+    ones = (ONE, subscripted(ONE, name(context.scope.survey.size)))
     if vector in ones:
         return as_term(1)
 

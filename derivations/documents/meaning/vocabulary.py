@@ -6,9 +6,7 @@ from sympy import pi
 
 from derivations.documents.meaning import statistics
 from derivations.documents.meaning.context import Context, Meaning
-from derivations.documents.meaning.fits import (
-    weights_in,
-)
+from derivations.documents.meaning.fits import weights_in
 from derivations.documents.meaning.observations import in_regression, row_of
 from derivations.documents.meaning.readings import Option
 from derivations.documents.meaning.scope import Definition

@@ -119,7 +119,7 @@ def is_deviation(sides: list[Node]) -> bool:
 def is_wider_model(left: Node, right: Node) -> bool:
     """Whether an equation is a model with several predictors, or with matrices."""
     response = next(symbols_in(left), None)
-    if response is None or not is_response(left):
+    if response is None or response.base in WORDS or not is_response(left):
         return False
     slopes: set[str] = set()
     for _, term in _signed(right):
@@ -129,7 +129,8 @@ def is_wider_model(left: Node, right: Node) -> bool:
             summed = head(parts_of("product", term)[0]) == "sum" and found[0].indices
             if (summed and found[0].base != "w") or is_matrix_product(term):
                 return response.base.lower() == "y" or _is_bold(response)
-            slopes |= {s.stem for s in found[:1] if not s.indices and s.tags}
+            if Symbol("sum") not in symbols:
+                slopes |= {s.stem for s in found[:1] if not s.indices and s.tag not in ("", "0")}
     return len(slopes) > 1 and len({s.replace("\\hat", "").strip("{}")[-1] for s in slopes}) > 1
 
 

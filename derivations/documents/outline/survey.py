@@ -16,7 +16,12 @@ from derivations.documents.outline.equations import (
 )
 from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.roles import Roles
-from derivations.documents.outline.sentences import Part, Sentence, Statement, statements_of
+from derivations.documents.outline.sentences import (
+    Part,
+    Statement,
+    sentences_of,
+    statements_of,
+)
 from derivations.documents.source import Section
 from derivations.latex.symbols import Symbol, powered, symbols_in
 from derivations.latex.syntax import MATRIX_ALGEBRA, Node, head, is_round, parts_of, scripts, walk
@@ -76,8 +81,8 @@ def opening_symbol(statement: Statement) -> Symbol | None:
 
 def survey(parts: list[Part]) -> Survey:
     statements = list(statements_of(parts))
-    titles = " ".join(part.title for part in parts if isinstance(part, Section))
-    prose = titles + " ".join(part.text for part in parts if isinstance(part, Sentence))
+    titles = [part.title for part in parts if isinstance(part, Section)]
+    prose = " ".join([*titles, *(sentence.text for sentence in sentences_of(parts))])
     nodes = [node for statement in statements for node in statement.nodes]
     symbols = {symbol for node in nodes for symbol in symbols_in(node)}
     indexed = {s.base for s in symbols if s.indices or s.tag in ("n", "N")}
@@ -159,8 +164,8 @@ def _first_roles(lines: list[Line], latin_estimates: bool, symbols: set[Symbol])
             "b" + s.removeprefix(r"\beta"): p for s, p in coefficients.items() if "beta_" in s
         }
         estimates = partners | estimates
-    shape = {"has_intercept": first.has_intercept, "centred": first.centred}
-    return replace(roles, coefficients=coefficients, estimates=estimates, **shape)  # type: ignore[arg-type]
+    roles = replace(roles, has_intercept=first.has_intercept, centred=first.centred)
+    return replace(roles, coefficients=coefficients, estimates=estimates)
 
 
 def _lines(statement: Statement) -> Iterator[Line]:

@@ -168,6 +168,77 @@ $$z_i = a + b x_i$$ $$S_{zz} = b^2 S_{xx}$$
 matrices and unclosed brackets: u u
 $$\hat\beta = (X^T X)^{-1} X^T y$$ $$(SSE = SST$$
 
+unfamiliar words may state a condition: r u
+The variance of the intercept is $$Var(\hat\beta_0) = \sigma^2 / n$$
+|
+Our doses mirror each other, giving $$Var(\hat\beta_0) = \sigma^2 / n$$
+
+so may a heading, or another language: u u
+# Mirrored doses
+$$\hat\beta_0 = \bar y$$
+# Estimates
+Bei ausgewogenem Plan gilt $$\hat\beta_0 = \bar y$$
+
+a slip of the pen outweighs them: p r
+For our barley plots, $$Var(\bar y) = \sigma^2 / n$$ $$Var(\hat\beta_1) = \sigma / S_{xx}$$
+
+but in an aside only a sign does: u r
+With coin flips down the column, $\sum x_i^2 = n \bar x$.
+|
+With coin flips down the column, $\hat\beta_0 = \bar y + \hat\beta_1 \bar x$.
+
+a chain that comes back needs no small edit: r r
+For our barley plots, $$SSE = S_{xy} + \bar x = SST - SSR$$
+
+a dropped sum in a long formula: r
+For our barley plots, $$SSE = \sum y_i^2 - \hat\beta_0 \sum y_i - \hat\beta_1 x_i y_i$$
+
+a sum of squares with both coefficients is no model: p
+$$SSE = \sum y_i^2 - \hat\beta_0 \sum y_i - \hat\beta_1 \sum x_i y_i$$
+
+a sign outweighs a grave doubt: u r
+With a dummy predictor, $$\sum x_i^2 = \sum x_i$$ $$S_{xx} = \sum x_i^2 + n \bar x^2$$
+
+a condition that is an identity but for a sign: r a
+The sum is least if $\bar y - \hat\beta_0 + \hat\beta_1 \bar x = 0$.
+|
+The sum is least if $\bar y - 2 \bar x = 0$.
+
+a question, and a formula that the next sentence condemns: u u
+Is $SST = SSR - SSE$? Students write $$R^2 = 1 + SSE / SST$$ That is wrong.
+
+a rejected formula picks no meaning: u p
+It is wrong to use $\hat\sigma^2 = SSE / (n - 1)$.
+|
+$$E[\hat\sigma^2] = \sigma^2$$
+
+a later step settles a divisor: r p
+$$S_{yy} = n s_y^2$$ The proof uses $$S_{xx} = (n - 1) s_x^2$$
+
+a hat that is dropped where others stand: p r r
+$$\hat y_i = \bar y + \hat\beta_1 (x_i - \bar x)$$ $$\beta_1 = S_{xy} / S_{xx}$$
+$$y_i = \hat\beta_0 + \hat\beta_1 x_i$$
+
+a rewriting for any line does not hold only at the solution: p r r
+We minimise, to find $\hat\beta_1 = S_{xy} / S_{xx}$.
+$$\sum (\beta_0 + \beta_1 x_i - y_i) = \beta_0 + \beta_1 \bar x - \bar y
+= n (\beta_0 + \beta_1 \bar x - \bar y)$$
+
+the statistics of tests: p p r d
+For the test, $$F = MSR / MSE = t^2$$ $$t = (\hat\beta_1 + \beta_1) / se(\hat\beta_1)$$
+$$t = \bar x - 1$$
+
+a mean written with M: p
+$$\hat\beta_0 = M_y - \hat\beta_1 M_x$$
+
+a normal law that is only mentioned: p
+The errors are $N(0, \sigma^2)$. $$E[\epsilon_i^3] = 0$$
+
+a letter takes a new meaning in a new section: d d p
+Let $q_i = x_i^2$.
+# Again
+Here $q_i = x_i$. $$\sum q_i = n \bar x$$
+
 comments: a p r u
 <!-- olsproof: ignore -->
 $$SST = SSE$$
@@ -215,6 +286,28 @@ For random variables, $$Cov(a X, Y + b) = a Cov(X, Y) + b$$
 
 a range names the sample size: a a p
 Regress $y_t = a + b x_t + u_t$ over $t = 1, \dots, T$. $$\sum \hat y_t = T \bar y$$
+
+n counts the rows: d p r
+A regression minimises $$L = \sum_{n=1}^N (y_n - a - b x_n)^2$$
+$$\frac{\partial L}{\partial a} = -2 \sum_n (y_n - a - b x_n) = -2 (\bar y - a - b \bar x) + 1$$
+
+an error written e is no residual: a p u
+We fit $y_i = \alpha + \beta x_i + e_i$ and get $\hat\beta = S_{xy} / S_{xx}$. $$\sum e_i = 0$$
+
+unless the text says so: a p p
+We fit $y_i = \alpha + \beta x_i + e_i$ and get $\hat\beta = S_{xy} / S_{xx}$.
+The residuals have $$\sum e_i = 0$$
+
+a lag is no predictor: a u
+Least squares can fit $$y_t = \alpha + \beta y_{t-1} + \epsilon_t$$
+# The mean
+$$E[y_t] = \alpha / (1 - \beta)$$
+
+the two roots of a square: d d
+The mean is known. Then $q = \mu + \sigma$ or $q = \mu - \sigma$.
+
+the variance of a variable is not its name: r
+Assume that the variance of $Y$ is finite. Then $$Var(Y) = E[Y^2] - E[Y]$$
 
 another subject: d u p
 A wave has $v = f \lambda$, and a triangle $a^2 + b^2 = c^2$. Also $(a + b)^2 - b^2 = a^2 + 2ab$.

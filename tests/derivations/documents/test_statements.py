@@ -105,3 +105,14 @@ def test_rows_that_are_assumed_to_lie_on_a_line():
 def test_plain_algebra_keeps_its_letters():
     (link,) = read_statement("(x - y)^2 = x^2 - y^2")
     assert set(link.counterexample.variables) == {"x", "y"}
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\sum (a_i - \bar a) b_i = \sum a_i b_i - n \bar a \bar b",
+        r"\frac{\partial \ell}{\partial \sigma^2} = -\frac{n}{2 \sigma^2} + \frac{S}{2 \sigma^4}",
+    ],
+)
+def test_a_symbol_takes_its_meaning_from_the_rest_of_the_statement(latex):
+    assert [link.verdict for link in read_statement(latex)] == ["proved"]
