@@ -62,6 +62,10 @@ class Symbol:
         return len(self.base) > 1 and self.base.isalpha()
 
     @property
+    def is_bold(self) -> bool:
+        return self.base.startswith(r"\mathbf")
+
+    @property
     def column(self) -> Symbol:
         """The symbol without its indices."""
         return replace(self, indices=())

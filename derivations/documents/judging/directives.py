@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from derivations.documents.judging import laws
 from derivations.documents.judging.assumptions import hear_facts
 from derivations.documents.judging.definitions import define, pick, picked, subject_in
+from derivations.documents.judging.distributions import state_distribution
 from derivations.documents.judging.steps import SIGNS, Step
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.readings import Findings
@@ -121,7 +122,7 @@ def assume_step(step: Step, scope: Scope, text: str) -> None:
         if step.sign != "sim":
             return
     if step.sign == "sim":
-        laws.state_distribution(step, scope)
+        state_distribution(step, scope)
         return
     if step.sign not in SIGNS:
         raise Unreadable(f"cannot assume '{text}': its sign is none of =, !=, <, <=, > and >=")

@@ -1,7 +1,7 @@
 """Steps whose form alone says what they are: models, distributions, ranges and arithmetic."""
 
 from derivations.documents.judging.arithmetic import judge_arithmetic
-from derivations.documents.judging.laws import state_distribution
+from derivations.documents.judging.distributions import state_distribution
 from derivations.documents.judging.steps import SIGNS, Outcome, Step, assumed, is_numeric, undecided
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope

@@ -1,4 +1,4 @@
-"""Statements that give a random quantity its mean, its variance or its distribution."""
+"""Statements that give a random quantity its mean or its variance."""
 
 from dataclasses import replace
 
@@ -10,7 +10,6 @@ from derivations.documents.judging.steps import (
     assumed,
     context_for,
     is_numeric,
-    undecided,
 )
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import subject_name
@@ -27,7 +26,6 @@ from derivations.latex.syntax import (
     ZERO,
     Node,
     Unreadable,
-    head,
     is_round,
     name,
     parts_of,
@@ -49,16 +47,18 @@ from derivations.terms import (
 )
 from derivations.theory.model import sigma, x, x0
 
-_NORMAL = ("N", "Normal", "NID", "Norm", "Gaussian", "normal")
 
-
-def _unconditional(node: Node) -> Node:
+def unconditional(node: Node) -> Node:
     return node.parts[0] if node.kind == "given" else node
 
 
-def _as_row(symbol: Symbol) -> Symbol:
+def as_row(symbol: Symbol) -> Symbol:
     """X_1 and X_n, as in a list of the sample, stand for any row."""
     return replace(symbol, tags=(), indices=("i",)) if symbol.tag in ("1", "n") else symbol
+
+
+def moment_node(operator: str, subject: Node) -> Node:
+    return product(name(operator), Node("bracket", "[", (subject,)))
 
 
 def moment_of(node: Node | None, context: Context) -> tuple[str, list[Symbol]] | None:
@@ -66,7 +66,7 @@ def moment_of(node: Node | None, context: Context) -> tuple[str, list[Symbol]] |
     factors = parts_of("product", node) if node else ()
     if len(factors) != 2 or factors[0].kind != "name" or not is_round(factors[1]):
         return None
-    subjects = [symbol_of(item) for item in parts_of("list", _unconditional(factors[1].parts[0]))]
+    subjects = [symbol_of(item) for item in parts_of("list", unconditional(factors[1].parts[0]))]
     plain = [subject for subject in subjects if subject and not subject.accents]
     kind = operator_of(factors, context)
     return (kind, plain) if kind and len(plain) == len(subjects) else None
@@ -90,13 +90,15 @@ def state_moment(step: Step, scope: Scope) -> Outcome | None:
         if (
             found
             and not moment_of(other, context)
-            and _state(found[0], found[1][0], other, step, context)
+            and put_moment(found[0], found[1][0], other, step, context)
         ):
             return assumed("it is part of the model")
     return None
 
 
-def _state(kind: str, subject: Symbol, value: Node | None, step: Step, context: Context) -> bool:
+def put_moment(
+    kind: str, subject: Symbol, value: Node | None, step: Step, context: Context
+) -> bool:
     """Put in force that a moment of the subject has a value. The result says if it could be."""
     try:
         term = context.term(value) if value else None
@@ -122,7 +124,7 @@ def _leaves_the_line(kind: str, subject: Symbol, term: Term | None, context: Con
 
 def _state_of_sample(kind: str, subject: Symbol, term: Term, step: Step, context: Context) -> bool:
     scope, drawn = context.scope, step.sign == "sim"
-    subject = _as_row(subject) if scope.holds(Kind.IDENTICAL) else subject
+    subject = as_row(subject) if scope.holds(Kind.IDENTICAL) else subject
     letter = subject_name(subject.stem)
     sampled = scope.holds(Kind.SAMPLE, letter)
     if kind == "Cov" and (sampled or subject.tags) and term != 0:
@@ -186,58 +188,6 @@ def _names_the_variance(step: Step, scope: Scope) -> bool:
     return True
 
 
-def state_distribution(step: Step, scope: Scope) -> Outcome:
-    """X ~ N(mean, variance) gives both moments. Of any other law nothing is known."""
-    subject, roles = symbol_of(step.left and _unconditional(step.left)), scope.roles
-    observed = (*roles.errors, *roles.responses, *roles.predictors)
-    if subject is None or subject.accents or (scope.regression and subject.base not in observed):
-        if not scope.fact(Kind.NORMAL):  # An exact distribution suggests normal errors.
-            scope.note(Kind.NORMAL, lapsed=True)
-        return undecided("the distribution of a statistic is outside the method")
-    subject = _as_row(subject) if subject.tag == "n" else subject
-    *family, arguments = parts_of("product", step.right or ZERO)
-    words = " ".join([*map(str, family), step.statement.signs[step.link].note]).replace("{", " ")
-    normal = bool(family) and head(family[-1]) in _NORMAL and "log" not in words
-    identical = bool(cues.FACTS[Kind.IDENTICAL].search(words))
-    _note_sampling(subject, normal, identical, scope)
-    moments = parts_of("list", arguments.parts[0]) if is_round(arguments) else ()
-    if len(moments) == 2 and (normal or not family or (identical and moments[0] == ZERO)):
-        centre, spread = (node.parts[1] if node.kind == "relation" else node for node in moments)
-        _note_moments(
-            subject,
-            centre,
-            raised_to(spread, TWO) if spread == name(r"\sigma") else spread,
-            step,
-            scope,
-        )
-    else:
-        scope.note(Kind.DOUBT, "the text gives a distribution that is not read")
-    return assumed("it gives a distribution")
-
-
-def _note_sampling(subject: Symbol, normal: bool, identical: bool, scope: Scope) -> None:
-    if identical or (normal and subject.indices):
-        scope.note(Kind.INDEPENDENT)
-    if identical:
-        scope.note(Kind.IDENTICAL)
-        if not scope.regression:
-            scope.note(Kind.SAMPLE, subject=subject.base.lower())
-    of_errors = scope.regression and subject.base not in scope.roles.predictors
-    if normal and (subject.indices or of_errors):
-        scope.note(Kind.NORMAL, level=lifetime(Kind.NORMAL, scope))
-    elif normal:
-        scope.note(Kind.NORMAL_LAW, subject=subject_name(subject.stem))
-
-
-def _note_moments(subject: Symbol, centre: Node, spread: Node, step: Step, scope: Scope) -> None:
-    if not (scope.regression and (centre == ZERO or step.statement.ordinal in scope.survey.lines)):
-        _state("E", subject, centre, step, context_for(step, scope))
-    if subject.indices or not (scope.regression and scope.survey.matrices):
-        _state("Var", subject, spread, step, context_for(step, scope))
-    elif any(symbol.base.isupper() and symbol.base != "I" for symbol in symbols_in(spread)):
-        scope.note(Kind.UNREAD_MOMENTS, "the errors have a covariance matrix")
-
-
 def hear_moments(sentence: Sentence, scope: Scope) -> None:
     """Read "X has mean m and variance v" as E[X] = m and Var(X) = v."""
     of_errors = scope.regression and cues.ABOUT_THE_FIT.search(sentence.text)
@@ -250,8 +200,8 @@ def hear_moments(sentence: Sentence, scope: Scope) -> None:
             subject = quantity or subject
         elif node and subject and not statement.signs:
             written = subscripted(name(subject.base), name("i"))
-            content = Node("bracket", "[", (written if subject.indices else name(subject.base),))
-            moment = product(name("E" if kind == "E" else "Var"), content)
+            quantity_node = written if subject.indices else name(subject.base)
+            moment = moment_node("E" if kind == "E" else "Var", quantity_node)
             value = raised_to(node, TWO) if kind == "sd" else node
             gloss = replace(statement, role=Role.GLOSS, earlier=[])
             _hear_moment(subject, Step(gloss, sentence, 0, moment, "=", value), scope)
@@ -262,7 +212,7 @@ def _random_quantity(node: Node | None, scope: Scope) -> Symbol | None:
     if symbol is None or symbol.accents or symbol.base not in (*"XYZxyz", *scope.roles.errors):
         return None
     column = symbol.is_plain and symbol.base.islower() and symbol.base in scope.survey.indexed
-    return replace(symbol, indices=("i",)) if column else _as_row(symbol)
+    return replace(symbol, indices=("i",)) if column else as_row(symbol)
 
 
 def _hear_moment(subject: Symbol, step: Step, scope: Scope) -> None:

@@ -7,7 +7,7 @@ from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in, position, regression
 from derivations.documents.meaning.readings import Option, Reading
 from derivations.documents.meaning.scope import Definition
-from derivations.documents.meaning.sums import Applied
+from derivations.documents.meaning.sums import Applied, average
 from derivations.documents.meaning.vocabulary import chosen, column_of, usual
 from derivations.latex.symbols import Symbol, powered, symbol_of, symbols_in
 from derivations.latex.syntax import (
@@ -118,6 +118,8 @@ def call(factors: Sequence[Node], context: Context) -> Applied:
 
 def _value(symbol: Symbol, content: Node, context: Context) -> Term:
     nodes = arguments_in(content)
+    if symbol.base in ("mean", "avg") and symbol.key not in context.scope.functions:
+        return average(Node("bracket", "<", (content,)), content, context)
     if symbol.stem in ("N", r"\phi", r"\mathrm{Normal}") and len(nodes) == 3:
         return normal_density(*(context.term(node) for node in nodes))
     term = defined_value(symbol, content, context)

@@ -99,7 +99,7 @@ def _refuse_if_no_scalar(symbol: Symbol, context: Context) -> None:
         raise Unreadable("the dots could not be filled in")
     shaped = _is_capital(symbol) and not (symbol.indices or symbol.tag.islower())
     variable = context.regression and context.averaging
-    if "mathbf" in symbol.base or (context.scope.survey.matrices and shaped and not variable):
+    if symbol.is_bold or (context.scope.survey.matrices and shaped and not variable):
         raise Unreadable(MATRIX_ALGEBRA)
     if len(symbol.indices) > 1:
         raise Unreadable(f"{symbol} has two indices, and no definition")

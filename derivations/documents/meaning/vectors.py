@@ -1,4 +1,4 @@
-"""The little of vectors that is a sum: x^T y, <x, y> and the square of a norm."""
+"""The little of vectors that is a sum: x^T y, <x, y>, a dot product and the square of a norm."""
 
 from collections.abc import Sequence
 
@@ -27,11 +27,18 @@ def inner_product(factors: Sequence[Node], context: Context) -> Applied:
         and len(pair := parts_of("list", first.parts[0])) == 2
     ):
         return total(_component(pair[0], context) * _component(pair[1], context)), factors[1:]
+    dotted = [factor.kind for factor in factors[1:2]] == ["times"] and len(factors) > 2
+    if dotted and _is_bold(first) and _is_bold(factors[2]):
+        return total(_component(first, context) * _component(factors[2], context)), factors[3:]
     if first.kind != "mark" or len(factors) < 2 or first.text not in ("T", "'"):
         return None
     if first.text == "'" and not (context.scope.survey.matrices and context.regression):
         return None
     return total(_component(first.parts[0], context) * _component(factors[1], context)), factors[2:]
+
+
+def _is_bold(node: Node) -> bool:
+    return any(symbol.is_bold for symbol in symbols_in(node))
 
 
 def squared_norm(node: Node, context: Context) -> Term | None:

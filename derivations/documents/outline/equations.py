@@ -124,11 +124,11 @@ def is_wider_model(left: Node, right: Node) -> bool:
     slopes: set[str] = set()
     for _, term in _signed(right):
         symbols = list(symbols_in(term))
-        found = [s for s in symbols if s.base in (r"\beta", r"\theta", "b", "w") or _is_bold(s)]
+        found = [s for s in symbols if s.base in (r"\beta", r"\theta", "b", "w") or s.is_bold]
         if found and len(symbols) > 1:
             summed = head(parts_of("product", term)[0]) == "sum" and found[0].indices
             if (summed and found[0].base != "w") or is_matrix_product(term):
-                return response.base.lower() == "y" or _is_bold(response)
+                return response.base.lower() == "y" or response.is_bold
             if Symbol("sum") not in symbols:
                 slopes |= {s.stem for s in found[:1] if not s.indices and s.tag not in ("", "0")}
     return len(slopes) > 1 and len({s.replace("\\hat", "").strip("{}")[-1] for s in slopes}) > 1
@@ -152,11 +152,7 @@ def is_matrix_product(term: Node) -> bool:
     symbols = list(symbols_in(term))
     transposed = any(part.kind == "mark" and part.text in "T'" for part in walk(term))
     design = symbols[:1] == [Symbol("X")] and not symbols[-1].tags
-    return transposed or design or any(map(_is_bold, symbols))
-
-
-def _is_bold(symbol: Symbol) -> bool:
-    return symbol.base.startswith(r"\mathbf")
+    return transposed or design or any(symbol.is_bold for symbol in symbols)
 
 
 def _signed(node: Node, positive: bool = True) -> Iterator[tuple[bool, Node]]:

@@ -239,6 +239,15 @@ Let $q_i = x_i^2$.
 # Again
 Here $q_i = x_i$. $$\sum q_i = n \bar x$$
 
+the moments in a statistic's normal law: u u r r
+$$\hat\beta_1 \sim N(\beta_1, \sigma^2 / S_{xx})$$
+$$\bar y \sim N(\beta_0 + \beta_1 \bar x, \sigma / \sqrt n)$$
+$$\hat\beta_1 \sim N(\beta_1, \sigma^2 / S_{xx}^2)$$
+$$\hat\beta_1 \sim N(\beta_0, \sigma^2 / S_{xx})$$
+
+a mean in words, and a dot product: p p
+$$\hat\beta_0 = \text{mean}(y) - \hat\beta_1 \text{mean}(x)$$ $$\mathbf{x} \cdot \mathbf{e} = 0$$
+
 comments: a p r u
 <!-- olsproof: ignore -->
 $$SST = SSE$$
