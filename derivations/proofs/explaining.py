@@ -15,7 +15,15 @@ from derivations.proofs.search.chains import shortened
 from derivations.proofs.search.equations import equation_chains, through
 from derivations.proofs.search.inequalities import inequality_chain
 from derivations.proofs.search.optima import optimum_chains
-from derivations.proofs.steps import EARLIER_PART, UNEXPLAINED, Chain, Proof, Reason, Step
+from derivations.proofs.steps import (
+    ASSUMPTION,
+    EARLIER_PART,
+    UNEXPLAINED,
+    Chain,
+    Proof,
+    Reason,
+    Step,
+)
 from derivations.terms import Relation
 from derivations.theory.model import simple, through_origin, weighted_fit
 from derivations.theory.theorem import Theorem, Waypoint
@@ -70,6 +78,8 @@ def _gist(relation: Relation) -> object:
 def _restated(proof: Proof, known: Knowledge) -> str | None:
     """The theorem that an equation only puts in other words. To cite it would beg the question."""
     if proof.claim.sign != "=" or len(proof.citations) != 1 or len(proof.steps) > _FEW_STEPS:
+        return None
+    if any(reason.words == ASSUMPTION for step in proof.steps for reason in step.reasons):
         return None
     theorem = known.earlier[proof.citations[0].name]
     subjects = {key(claim.left) for claim in theorem.claims}

@@ -26,12 +26,13 @@ class Reason:
 DEFINITION = "definition of {}"
 BY_DEFINITION = "by definition, {}"
 ASSUMPTION = "the assumption {}"
-AVERAGING = "averaging {}"
+AVERAGING = "averaging the formula for {}"
 POSITIVE = "{} is positive"
 EARLIER_PART = "part "
 REARRANGED = "{}, rearranged"
 SUM_OF_SQUARES = "{} is a sum of squares"
 _PLURALS = {
+    AVERAGING: "averaging the formulas for {}",
     POSITIVE: "{} are positive",
     DEFINITION: "definitions of {}",
     ASSUMPTION: "the assumptions {}",

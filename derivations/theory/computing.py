@@ -24,6 +24,7 @@ from derivations.theory.model import Regression, simple, through_origin, w, weig
 from derivations.theory.theorem import theorem
 
 x_shift, y_shift, tilt = Variable("c"), Variable("d"), Variable("m")
+z = column("z", y[i] - tilt * x[i])
 weighted_through_origin = replace(through_origin, weights=w)
 
 
@@ -43,7 +44,7 @@ def running_sums(fit: Regression) -> dict[str, Term]:
 
 def _tilted(fit: Regression) -> Regression:
     """The fit of z = y - m x. It has the same residuals. If m is the slope, z has little else."""
-    return replace(fit, y=column("z", fit.y[i] - tilt * fit.x[i]))
+    return replace(fit, y=z)
 
 
 def _centring(fit: Regression) -> dict[str, Relation]:

@@ -7,12 +7,9 @@ from sympy import pi
 
 from derivations.terms import Log, Named, Root, Term, Times, Variable, i, n, total
 from derivations.theory.model import Regression, x0
+from derivations.theory.sample import weighted
 
 quantile = Variable("t^*")
-
-
-def _weighted(fit: Regression, term: Term) -> Term:
-    return fit.weights[i] * term if fit.weights else term
 
 
 def inputs(fit: Regression) -> dict[str, Term]:
@@ -71,8 +68,8 @@ def _likelihood(fit: Regression) -> dict[str, Term]:
 
 def _influence(fit: Regression) -> dict[str, Term]:
     residual = Named("e_{#1}", fit.y[i] - _line(fit, fit.x[i]), i)
-    leverage = Named("h_{#1}", _weighted(fit, fit.spread(fit.x[i], fit.x[i])), i)
-    sse_drop = Named("d_{#1}", _weighted(fit, residual**2) / (1 - leverage), i)
+    leverage = Named("h_{#1}", weighted(fit.spread(fit.x[i], fit.x[i]), fit.weights), i)
+    sse_drop = Named("d_{#1}", weighted(residual**2, fit.weights) / (1 - leverage), i)
     deleted_variance = (fit.sse - sse_drop) / (fit.residual_df - 1)
     scaled = Root(fit.weights[i]) * residual if fit.weights else residual
     return {

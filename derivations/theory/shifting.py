@@ -5,19 +5,18 @@ from some rough line before it knows the means. This chapter relates those runni
 centred ones.
 """
 
-from derivations.terms import Plus, Relation, column, equal, i
+from derivations.terms import Plus, Relation, equal, i
 from derivations.theory.computing import (
     running_sums,
     tilt,
     weighted_through_origin,
     x_shift,
     y_shift,
+    z,
 )
 from derivations.theory.model import Regression, simple, weighted_fit, x, y
 from derivations.theory.sample import centred_sum, mean
 from derivations.theory.theorem import Route, theorem, via
-
-z = column("z", y[i] - tilt * x[i])
 
 
 def _tilting(fit: Regression) -> list[Relation | Route]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from derivations.documents.formats.definitions import DEFINERS
-from derivations.documents.formats.tokens import ENVIRONMENTS
+from derivations.documents.formats.tokens import ENVIRONMENTS, STATEMENTS
 
 
 class Kind(Enum):
@@ -72,8 +72,7 @@ _CLOSERS = {
 _BLANK_LINE = r"\n[ \t>]*+(?:\n|\Z)"
 # Fenced blocks that hold more Markdown, in MyST, bookdown and Pandoc.
 _CONTAINER = re.compile(
-    r"\{(?:=latex|=tex|(?:prf:)?(?P<statement>definition|assumption|theorem|lemma|proposition"
-    r"|corollary|proof|example|exercise|solution|remark)|prf:\w+|admonition|attention|caution"
+    rf"\{{(?:=latex|=tex|(?:prf:)?(?P<statement>{STATEMENTS})|prf:\w+|admonition|attention|caution"
     r"|danger|error|hint|important|note|seealso|tip|warning|margin|sidebar|aside|dropdown|toggle"
     r"|topic|card|tab-set|tab-item|grid[\w-]*|div|container|epigraph|figure|table|list-table"
     r"|block2?|asis|(?:exercise|solution)-start)[},\s]"

@@ -10,6 +10,7 @@ from derivations.documents.formats.formulas import OPENER, read_opened, read_who
 from derivations.documents.formats.reading import Reading
 from derivations.documents.formats.tokens import (
     PARAGRAPH,
+    STATEMENTS,
     Malformed,
     Stream,
     Token,
@@ -35,11 +36,7 @@ _SETTINGS = re.compile(
     r"|bibliography\w*|\w*pagestyle|set(?:length|counter)|use\w*theme|documentclass"
     r"|begin\{(?:tabular|longtable|minipage|column|multicols)\})"
 )
-# Environments whose name tells the reader what kind of statement follows.
-_STATEMENTS = re.compile(
-    r"\\begin\{(definition|assumption|theorem|lemma|proposition|corollary|proof|example|exercise"
-    r"|solution|remark)\*?\}"
-)
+_STATEMENTS = re.compile(rf"\\begin\{{({STATEMENTS})\*?\}}")
 _END_OF_TITLE = "\0title"
 
 

@@ -17,6 +17,11 @@ ENVIRONMENTS = (
     "equation|align|alignat|flalign|xalignat|gather|multline|eqnarray|displaymath|math|dmath"
     "|IEEEeqnarray|empheq"
 )
+# Environments whose name tells the reader what kind of statement follows.
+STATEMENTS = (
+    "definition|assumption|theorem|lemma|proposition|corollary|proof|example|exercise|solution"
+    "|remark"
+)
 MAX_EXTRA_STEPS = 1_000_000
 STEPS_PER_TOKEN = 10
 

@@ -108,7 +108,7 @@ class Rewriter:
                     given, mean = t.equal(row, value), at_the_means(value, t.i, self.known.means)
                     is_given = reason in (Reason(DEFINITION, row), Reason(ASSUMPTION, given))
                     if is_given and mean is not None:
-                        yield name, mean, Reason(AVERAGING, given)
+                        yield name, mean, Reason(AVERAGING, row)
 
     def _as_sum_of_squares(self, total: Term) -> Iterator[Rule]:
         """The sum of squares about a sloping line in other letters, as S at that point."""

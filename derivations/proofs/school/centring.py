@@ -34,8 +34,7 @@ def at_the_means(term: Term, index: Term, means: Means) -> Term | None:
 
 def about_the_means(term: Term, index: Term, means: Means) -> Term | None:
     """a + b x_i as b (x_i - xbar) + (a + b xbar)."""
-    if (centre := at_the_means(term, index, means)) is None:
+    if not (slopes := _slopes(term, index, means)):
         return None
-    slopes = _slopes(term, index, means) or []
     deviations = (algebra.scaled(slope, value - mean) for slope, value, mean in slopes)
-    return algebra.positive_first([*deviations, simplest(centre)])
+    return algebra.positive_first([*deviations, simplest(at_the_means(term, index, means))])

@@ -132,8 +132,7 @@ class Signs:
             elif isinstance(part, t.Exp):
                 yield part - 1 - part.argument, _EXPONENTIAL
             elif isinstance(part, t.Absolute):
-                apart = algebra.plus(map(t.Absolute, algebra.summands(part.argument)))
-                yield t.Plus(apart, -part), _TRIANGLE
+                yield from ((gap, _TRIANGLE) for gap in _triangle_gaps(part, term))
             elif isinstance(part, t.Covariance) and cauchy_schwarz:
                 first, second = map(t.Variance, part.args)
                 yield first * second - part**2, Reason("the Cauchy–Schwarz inequality for Cov")
@@ -223,6 +222,14 @@ def _square_in(term: Term, unknown: Term) -> tuple[Term, Term, Term] | None:
     shift = factored(t.Quotient(b, t.Times(2, a)))
     rest = factored(t.Plus(c, t.Negative(t.Times(a, t.Power(shift, 2)))))
     return factored(a), simplest(gathered(t.Plus(unknown, shift))), rest
+
+
+def _triangle_gaps(whole: Term, term: Term) -> Iterator[Term]:
+    """|a| + |b| - |a + b|, term by term or as the other absolute values split the sum."""
+    others = [p.argument for p in parts(term) if isinstance(p, t.Absolute) and p != whole]
+    for pieces in (algebra.summands(whole.argument), others):
+        if same(algebra.plus(pieces), whole.argument):
+            yield t.Plus(*map(t.Absolute, pieces), -whole)
 
 
 def _cauchy_schwarz_gaps(total: Term) -> Iterator[Term]:

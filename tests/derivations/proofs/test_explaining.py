@@ -49,6 +49,7 @@ def reasons(proof):
         (r"-1 \le r_{xy}", "lies between"),
         (r"e_i^2 \le SSE", "any one of them"),
         (r"|\bar x + \bar y| \le |\bar x| + |\bar y|", "triangle"),
+        (r"|a - b| \le |a - c| + |c - b|", "triangle"),
         (r"Var(\hat\beta) > 0", "are positive"),
         (r"\bar y = \arg\min_c \sum_i (y_i - c)^2", "a square is never negative"),
         (
@@ -86,6 +87,11 @@ def test_a_theorem_in_other_words_is_not_proved_by_citing_it(latex, name):
 
 def test_an_assumption_is_named_where_it_is_used():
     assert "the assumption x̄ = 0" in reasons(proof_of(r"\hat\alpha = \bar y", assume=r"\bar x = 0"))
+
+
+def test_a_special_case_of_a_theorem_cites_it():
+    proof = proof_of(r"Var(\hat\alpha) = \sigma^2 / n", assume=r"\bar x = 0")
+    assert [cited.name for cited in proof.citations] == ["intercept_variance"]
 
 
 def test_the_sums_of_a_column_that_is_given_are_worked_out_first():
