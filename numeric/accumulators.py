@@ -8,12 +8,15 @@ import numpy as np
 
 from numeric.errors import DataError
 from numeric.fitting import checked
-from numeric.groups.keys import as_keys, read_keys, sorting
+from numeric.groups.keys import Keys, as_keys, read_keys, sorting
 from numeric.groups.table import FitTable
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
 from numeric.sums.exact import Sums, exact_sums, prepare_for
 from numeric.sums.summaries import Exact
+
+# A group's fixed cost is that of sorting and adding up this many rows.
+_ROWS_FOR_A_GROUP, _SORTED_ROWS = 2**13, 2**16
 
 
 def _counted(labels: Labels) -> str:
@@ -31,7 +34,8 @@ class Tally:
     def of(cls, sums: Sums, sample: Sample) -> Self:
         if not len(sample):
             return cls()
-        logs = 0.0 if sample.weights is None else sample.compact().columns[2].sum_of_logs()
+        weights = None if sample.weights is None else sample.compact().weights
+        logs = 0.0 if weights is None else weights.sum_of_logs()
         return cls(sums, sample.labels._replace(log_weights=logs))
 
     @property
@@ -58,6 +62,9 @@ class Tally:
 
     def fit(self, has_intercept: bool) -> Fit:
         return Fit(Exact(self.sums, has_intercept), self.labels or Labels())
+
+
+_NO_ROWS = Tally()
 
 
 class Stream:
@@ -90,7 +97,7 @@ class Accumulator(Stream):
     2.2
     """
 
-    _tally = Tally()
+    _tally = _NO_ROWS
 
     def add(
         self, x: Any, y: Any, *, data: Any = None, weights: Any = None, first_row: int | None = None
@@ -146,16 +153,23 @@ class GroupAccumulator(Stream):
         first_row = self._rows if first_row is None else first_row
         sample = read_sample(x, y, weights, data)
         keys = read_keys(by, data, x, sample.x, self.missing, first_row)
-        prepare_for(keys.sizes(), weighted=weights is not None)
-        columns = [as_keys({name: values}) for name, values in keys.labels.items()]
-
-        def add_up(usable: Sample) -> dict[tuple[Any, ...], Tally]:
-            groups = zip(zip(*columns, strict=True), map(keys.rows, range(len(keys))), strict=True)
-            samples = ((key, usable[rows]) for key, rows in groups if len(rows))
-            return {key: Tally.of(self._sums(group), group) for key, group in samples}
-
-        tallies, _ = sample.apply(add_up, self.missing, first_row)
+        by_code, _ = sample.apply(partial(self._add_up, keys), self.missing, first_row)
+        named = [*zip(*(as_keys({name: v}) for name, v in keys.labels.items()), strict=True)]
+        tallies = {named[code]: tally for code, tally in by_code.items()}
         return self._take(tallies, tuple(keys.labels), len(sample), keys.keyless())
+
+    def _add_up(self, keys: Keys, sample: Sample) -> dict[int, Tally]:
+        """The rows are sorted in pieces that stay in the cache, if the groups are few."""
+        tallies: dict[int, Tally] = {}
+        size = max(_SORTED_ROWS, _ROWS_FOR_A_GROUP * len(keys))
+        for start in range(0, len(sample), size):
+            rows = slice(start, start + size)
+            part = Keys(keys.codes[rows], keys.labels)
+            prepare_for(part.sizes, weighted=sample.weights is not None)
+            for code, group in part.split(sample[rows]):
+                tally = Tally.of(self._sums(group), group)
+                tallies[code] = tallies.get(code, _NO_ROWS).merged(tally)
+        return tallies
 
     def merge(self, other: Self) -> Self:
         """Take in the rows of another accumulator, which stays as it is."""
@@ -170,7 +184,7 @@ class GroupAccumulator(Stream):
                 raise DataError(f"cannot merge groups by {names} and groups by {self._names}")
             # Even groups that share no key must agree on weights and units.
             next(iter(self._tallies.values())).merged(next(iter(tallies.values())))
-        merged = {key: self._tallies.get(key, Tally()).merged(new) for key, new in tallies.items()}
+        merged = {key: self._tallies.get(key, _NO_ROWS).merged(new) for key, new in tallies.items()}
         self._names = self._names if self._tallies or not rows else names
         self._tallies |= merged
         self._rows, self._keyless = self._rows + rows, self._keyless + keyless

@@ -13,11 +13,11 @@ from numeric.columns.reading import is_dask
 from numeric.errors import DataError
 from numeric.samples import look_up
 
-Stream = TypeVar("Stream", Accumulator, GroupAccumulator)
+AnyAccumulator = TypeVar("AnyAccumulator", Accumulator, GroupAccumulator)
 _FAN_IN = 16
 
 
-def accumulate(empty: Stream, data: Any, **columns: Any) -> Stream:
+def accumulate(empty: AnyAccumulator, data: Any, **columns: Any) -> AnyAccumulator:
     """Add every partition of the columns, given as for `empty.add`, on Dask's current scheduler."""
     columns = {role: values for role, values in columns.items() if values is not None}
     if is_dask(data) and not is_dask(*columns.values()):
@@ -34,7 +34,7 @@ def accumulate(empty: Stream, data: Any, **columns: Any) -> Stream:
         tasks = [
             dask.delayed(_merged)(*tasks[k : k + _FAN_IN]) for k in range(0, len(tasks), _FAN_IN)
         ]
-    result: Stream = tasks[0].compute()
+    result: AnyAccumulator = tasks[0].compute()
     return result
 
 
@@ -83,7 +83,9 @@ def _as_array(values: Any, role: str) -> Any:
     return values
 
 
-def _add(empty: Stream, chunk: dict[str, Any], start: int | None, place: int) -> Stream:
+def _add(
+    empty: AnyAccumulator, chunk: dict[str, Any], start: int | None, place: int
+) -> AnyAccumulator:
     try:
         return deepcopy(empty).add(**chunk, first_row=start or 0)
     except DataError as error:
@@ -92,7 +94,7 @@ def _add(empty: Stream, chunk: dict[str, Any], start: int | None, place: int) ->
         raise DataError(f"in partition {place}, {error}") from None
 
 
-def _merged(first: Stream, *others: Stream) -> Stream:
+def _merged(first: AnyAccumulator, *others: AnyAccumulator) -> AnyAccumulator:
     total = deepcopy(first)  # A task must leave its inputs as they are.
     for other in others:
         total.merge(other)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import and_
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -13,7 +15,7 @@ from numeric.errors import DataError, UnusableRows
 
 Missing: TypeAlias = Literal["raise", "drop"]
 T = TypeVar("T")
-MISSING = 'is missing{1}: pass missing="drop" to leave out incomplete rows'
+MISSING_FAULT = 'is missing{1}: pass missing="drop" to leave out incomplete rows'
 
 
 class Labels(NamedTuple):
@@ -68,16 +70,12 @@ class Sample:
 
     def compact(self) -> Self:
         """Only the rows that take part."""
-        return self if self.kept is None else replace(self, kept=None)[self.kept]
+        return self if self.kept is None else type(self)(self.x, self.y, self.weights)[self.kept]
 
     def chunks(self, start: int, stop: int, size: int) -> Iterator[Self]:
-        """The rows that take part, in pieces."""
+        """Some of the rows, in pieces."""
         for first in range(start, stop, size):
-            whole = (
-                self if size >= len(self) == stop - start else self[first : min(first + size, stop)]
-            )
-            if len(chunk := whole.compact()):
-                yield chunk
+            yield self[first : min(first + size, stop)]
 
     def float_arrays(self) -> list[Array]:
         """The values of each column, contiguous: all float32 if they are that, or else float64."""
@@ -111,27 +109,36 @@ class Sample:
 
         Raises `DataError` for any other row that cannot be used, counting from `first_row`.
         """
-        kept = np.ones(len(self), bool)
+        kept = reduce(and_, (column.usable() for column in self.columns))
+        if self.weights is not None:
+            kept &= self.weights.values > 0
+        if not len(unusable := np.flatnonzero(~kept)):
+            return self
+        self[unusable]._check_droppable(unusable + first_row, missing)
+        return replace(self, kept=kept)
+
+    def _check_droppable(self, rows: Array, missing: Missing) -> None:
+        """For rows that cannot be used, which have these numbers."""
+        unexcused = np.ones(len(self), bool)
 
         def refuse(column: Column, faulty: Array, fault: str) -> None:
-            if (faulty := faulty & kept).any():
-                row, others = int(faulty.argmax()), int(np.count_nonzero(faulty)) - 1
-                value = column.values[row] * column.scale
-                more = f" (the first of {others + 1})" if others else ""
-                raise DataError(f"{column.name}[{first_row + row}] " + fault.format(value, more))
+            if (faulty := faulty & unexcused).any():
+                first, count = int(faulty.argmax()), int(np.count_nonzero(faulty))
+                value = column.values[first] * column.scale
+                more = f" (the first of {count})" if count > 1 else ""
+                raise DataError(f"{column.name}[{rows[first]}] " + fault.format(value, more))
 
         for column in self.columns:
             gaps = column.missing()
             if missing == "raise":
-                refuse(column, gaps, MISSING)
-            kept &= ~gaps
+                refuse(column, gaps, MISSING_FAULT)
+            unexcused &= ~gaps
         if self.weights is not None:
             refuse(self.weights, self.weights.values < 0, "is {}{}: a weight cannot be negative")
-            kept &= self.weights.values != 0
-        for column in self.columns:
-            if column.values.dtype.kind == "f":
-                refuse(column, np.isinf(column.values), "is {}{}: a fit needs finite values")
-        return self if kept.all() else replace(self, kept=kept)
+            unexcused &= self.weights.values != 0
+        if unexcused.any():
+            for column in self.columns:
+                refuse(column, ~column.usable(), "is {}{}: a fit needs finite values")
 
 
 def check_options(intercept: object, missing: object) -> None:

@@ -54,16 +54,23 @@ class Column:
         missing: Array = np.isnan(self.values) if floats else np.zeros(len(self), bool)
         return missing if self.absent is None else missing | self.absent
 
+    def usable(self) -> Array:
+        """Which rows are neither missing nor infinite."""
+        floats = self.values.dtype.kind == "f"
+        finite: Array = np.isfinite(self.values) if floats else np.ones(len(self), bool)
+        return finite if self.absent is None else finite & ~self.absent
+
     def fits_floats(self) -> bool:
         """Whether float64 holds all of `values` exactly."""
         kind, size = self.values.dtype.kind, self.values.dtype.itemsize
         if kind in "iu" and size == 8 and len(self):
-            return bool(self.values.min() >= -(2**53) and self.values.max() <= 2**53)
+            values, most = self.values, 2**53
+            return bool(values[0] <= most and values.min() >= -most and values.max() <= most)
         return kind != "O"
 
     def simplified(self) -> Self:
         """With a scale of 1, if these are times that all fall on whole seconds."""
-        if self.scale == 1 or mpq(self.scale).numerator != 1:
+        if self.unit is None or self.scale == 1 or mpq(self.scale).numerator != 1:
             return self
         whole, rest = np.divmod(self.values, int(1 / self.scale))
         uneven = rest.any() if self.absent is None else rest[~self.absent].any()
@@ -81,10 +88,11 @@ class Column:
         return list(map(mpq, self.values.tolist()))
 
     def sum_of_logs(self) -> float:
-        """For weights, which are positive and have no scale."""
+        """For weights, which are positive."""
         if self.values.dtype == object:
-            return math.fsum(map(log, self.values))
-        return float(np.log(self.values, dtype=np.float64).sum())
+            return math.fsum(map(log, self.values * self.scale))
+        weights = self.values if self.scale == 1 else self.floats()
+        return float(np.log(weights, dtype=np.float64).sum())
 
     def floats(self, about: Rational = 0) -> Array:
         """Each row less `about`, as float64. Data far from 0 lose nothing to that distance.
@@ -103,4 +111,4 @@ class Column:
         high = to_float(centre)
         result: Array = sum(others, first - high)
         result -= to_float(centre - mpq(high))
-        return result if scale == 1 else result * to_float(scale)
+        return result if scale == 1 else result / to_float(1 / scale)

@@ -1,24 +1,17 @@
 """Whatever holds one column of data, as a `Column`. Nothing is rounded on the way."""
 
-import math
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from decimal import Decimal
-from fractions import Fraction
-from numbers import Rational as AnyRational
 from typing import Any
 
 import numpy as np
-from gmpy2 import mpq
 
 from numeric.columns.column import Array, Column, Kind
-from numeric.columns.times import TIME_TYPES, kind_of, read_time, read_times
+from numeric.columns.sequences import not_one_column, read_objects, read_sequence
+from numeric.columns.times import read_times
 from numeric.errors import DataError
-from numeric.rational import Rational
 
-# A Decimal such as 1e999999999 is short to write and takes gigabytes as a fraction.
-MAX_DECIMAL_EXPONENT = 10_000
 FRAME_LIBRARIES = {"pandas", "polars", "pyarrow", "narwhals"}
 
 
@@ -44,7 +37,7 @@ def read_column(values: Any, name: str) -> Column:
     if isinstance(values, Column):
         return values
     if isinstance(values, list | tuple):
-        return _read_sequence(values, name)
+        return read_sequence(values, name)
     if isinstance(values, range) and max(abs(values.start), abs(values.stop)) < 2**53:
         return Column(name, values.start + values.step * np.arange(len(values)))
     if library(values) in FRAME_LIBRARIES:
@@ -54,7 +47,7 @@ def read_column(values: Any, name: str) -> Column:
     if isinstance(values, str):
         raise DataError(f"{name} is the text {values!r}: to use it as a column name, give data=")
     if is_ordered(values):
-        return _read_sequence(list(values), name)
+        return read_sequence(list(values), name)
     raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
 
 
@@ -73,15 +66,8 @@ def one_dimensional(values: Array, name: str) -> Array:
     if values.ndim == 2 and values.shape[1] == 1:
         values = (np.asarray(values) if isinstance(values, np.matrix) else values)[:, 0]
     if values.ndim != 1:
-        raise _not_one_column(name, values.shape)
+        raise not_one_column(name, values.shape)
     return values
-
-
-def _not_one_column(name: str, shape: tuple[int, ...]) -> DataError:
-    advice = (
-        "; fit_many without by= fits each column of y" if name == "y" and len(shape) == 2 else ""
-    )
-    return DataError(f"{name} must be one column, but its shape is {shape}{advice}")
 
 
 def _read_array(values: Array, name: str) -> Column:
@@ -98,14 +84,14 @@ def _read_array(values: Array, name: str) -> Column:
             rounded = values.astype(np.float64)
         if np.array_equal(rounded, values, equal_nan=True):
             return Column(name, rounded)
-    return _read_sequence(values.tolist(), name)
+    return read_sequence(values.tolist(), name)
 
 
 def _read_masked(values: Array, absent: Array, name: str) -> Column:
     if not absent.any():
         return _read_array(values, name)
     if values.dtype.kind not in "iubmM" and values.dtype.char not in "efd":
-        return _read_objects(np.where(absent, None, values).tolist(), name)  # type: ignore[call-overload]
+        return read_objects(np.where(absent, None, values).tolist(), name)  # type: ignore[call-overload]
     column = _read_array(values, name)
     column.absent = absent if column.absent is None else absent | column.absent
     return column
@@ -123,7 +109,7 @@ def _read_series(values: Any, name: str) -> Column:
         utc = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
         return replace(_read_array(utc.to_numpy(), name), kind=Kind.ZONED)
     array = series_array(series)
-    return _read_sequence(series.to_list(), name) if array is None else _read_array(array, name)
+    return read_sequence(series.to_list(), name) if array is None else _read_array(array, name)
 
 
 def series_array(series: Any) -> Array | None:
@@ -150,80 +136,10 @@ def as_series(values: Any, name: str) -> Any:
         values = sys.modules["pyarrow"].chunked_array([values])
     shape: tuple[int, ...] = getattr(values, "shape", ())
     if shape[1:] not in ((), (1,)):
-        raise _not_one_column(name, shape)
+        raise not_one_column(name, shape)
     series = nw.from_native(values, allow_series=True, pass_through=True)
     if isinstance(series, nw.DataFrame):
         return series[:, 0]
     if not isinstance(series, nw.Series):
         raise DataError(f"{name} must be a column of numbers, not {type(values).__name__}")
     return series
-
-
-def _read_sequence(values: Sequence[Any], name: str) -> Column:
-    kinds = set(map(type, values))
-    if kinds <= {float, np.float64, np.float32, type(None)}:
-        return Column(name, np.fromiter(values, np.float64, len(values)))
-    try:
-        if kinds <= {int, bool, np.int64}:
-            return Column(name, np.fromiter(values, np.int64, len(values)))
-        if kinds <= {int, bool, np.int64, float, np.float64, type(None)}:
-            floats = np.array(values, np.float64)
-            if not (abs(floats) >= 2**53).any():
-                return Column(name, floats)
-    except OverflowError:
-        pass
-    if kinds <= {int, Fraction} or (kinds == {Decimal} and _are_moderate(values)):
-        return Column(name, np.fromiter(map(mpq, values), object, len(values)))
-    if kinds <= {list, tuple, np.ndarray}:
-        rows = [row.ravel() if isinstance(row, np.ndarray) else row for row in values]
-        if (width := next((len(row) for row in rows if len(row) != 1), 1)) != 1:
-            raise _not_one_column(name, (len(values), width))
-        return _read_sequence([row[0] for row in rows], name)
-    return _read_objects(values, name)
-
-
-def _are_moderate(values: Sequence[Decimal]) -> bool:
-    exponents = map(abs, map(Decimal.adjusted, values))
-    return all(map(Decimal.is_finite, values)) and max(exponents) <= MAX_DECIMAL_EXPONENT
-
-
-def is_missing(value: Any) -> bool:
-    """None, NaN, NaT, or a library's own marker."""
-    if value is None or value is np.ma.masked or type(value).__name__ == "NAType":
-        return True
-    return value.is_nan() if isinstance(value, Decimal) else bool(value != value)
-
-
-def _read_objects(values: Sequence[Any], name: str) -> Column:
-    numbers, absent = np.full(len(values), mpq(0), object), np.zeros(len(values), bool)
-    unit, first = None, None
-    for row, value in enumerate(values):
-        if not isinstance(value, np.ndarray) or value is np.ma.masked:
-            absent[row] = is_missing(value)
-        if absent[row]:
-            continue
-        if isinstance(value, TIME_TYPES):
-            numbers[row], unit, kind = read_time(value, name)
-        else:
-            numbers[row], kind = _read_number(value, name, row), "a number"
-        first = first or (row, kind)
-        if kind != first[1]:
-            raise DataError(f"{name}[{row}] is {kind}, but {name}[{first[0]}] is {first[1]}")
-    held = kind_of(values[first[0]]) if first else Kind.NUMBERS
-    return Column(name, numbers, 1, unit, absent if absent.any() else None, held)
-
-
-def _read_number(value: Any, name: str, row: int) -> Rational:
-    if isinstance(value, Decimal) and value and abs(value.adjusted()) > MAX_DECIMAL_EXPONENT:
-        limit = f"the limit for an exponent is {MAX_DECIMAL_EXPONENT}"
-        raise DataError(f"{name}[{row}] is {value:.3e}, and {limit}")
-    if isinstance(value, AnyRational):
-        return mpq(int(value.numerator), int(value.denominator))
-    if isinstance(value, np.bool_):
-        return mpq(int(value))
-    if not hasattr(value, "as_integer_ratio"):
-        what = f"the text {value!r:.60}" if isinstance(value, str | bytes) else f"{value!r:.60}"
-        raise DataError(f"{name}[{row}] is {what}, which is not a real number")
-    if value in (math.inf, -math.inf):
-        raise DataError(f"{name}[{row}] is {value}: a fit needs finite values")
-    return mpq(*value.as_integer_ratio())

@@ -11,7 +11,8 @@ from numeric.errors import DataError
 from numeric.rational import Rational
 
 TIME_TYPES = date, time, timedelta, np.datetime64, np.timedelta64
-_DAY = 86400
+SECONDS_IN = {"day": 86400, "second": 1}
+_DAY = SECONDS_IN["day"]
 _DAYS = {"W": 7, "D": 1}
 _SECONDS = {"h": 3600, "m": 60, "s": 1} | {
     prefix + "s": mpq(1, 1000**power) for power, prefix in enumerate("munpfa", 1)
@@ -41,7 +42,7 @@ def read_time(value: Any, name: str) -> tuple[Rational, str, str]:
     """One value's number, its unit, and its kind in words. A column holds one kind."""
     if isinstance(value, np.datetime64 | np.timedelta64):
         column = read_times(np.array([value]), name)
-        seconds = column.rationals()[0] * column.scale * (_DAY if column.unit == "day" else 1)
+        seconds = column.rationals()[0] * column.scale * SECONDS_IN[column.unit or ""]
         if isinstance(value, np.timedelta64):
             return seconds, "second", "a duration"
         if column.unit == "day":

@@ -112,20 +112,25 @@ class Kernel(dict[tuple[str, ...], Callable[..., Any]]):
     `const float64[]`. Naming them spares a compilation for each mix of read-only arguments.
     """
 
-    def __init__(self, function: Any) -> None:
-        self.function = function
+    def __init__(self, function: Any, *, nogil: bool = True) -> None:
+        self.function, self.nogil = function, nogil
 
     def __missing__(self, parameters: tuple[str, ...]) -> Any:
         # Numba notices a change to the function's own file only, and files its cache by name.
         function = FunctionType(self.function.__code__, self.function.__globals__)
         function.__qualname__ += f"_{zlib.crc32(repr(parameters).encode(), _fingerprint()):x}"
         signature = tuple(map(_parameter, parameters))
-        options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        options = {"nogil": self.nogil, "error_model": "numpy", "no_cfunc_wrapper": True}
         try:
             compiled = numba.njit(signature, cache=True, **options)(function)
         except (RuntimeError, OSError):  # There is nowhere to write a cache.
             compiled = numba.njit(signature, **options)(function)
         return self.setdefault(parameters, compiled)
+
+
+def unchecked(kernel: Any) -> Any:
+    """A compiled kernel that skips the check of its arguments. They must have its very types."""
+    return kernel.get_overload(kernel.signatures[0])
 
 
 if hasattr(os, "register_at_fork"):

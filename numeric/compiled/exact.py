@@ -1,4 +1,4 @@
-"""The exact pass: sums and sums of products of two columns of floats, with no rounding at all.
+"""The exact pass: sums and sums of products of two columns, with no rounding at all.
 
 In a block of rows, each value is cut into three whole numbers of 23 bits on a grid that the
 block's largest value sets. Floats multiply and add such numbers exactly. The few values that are
@@ -18,13 +18,16 @@ from numeric.compiled.lanes import WIDTH, Lanes, Memory, Several
 from numeric.errors import UnusableRows
 
 _LIMB = 23
-# A running sum gains at most 3 * 2^44 in a step, so it stays below 2^53.
+# A running sum gains little more than 3 * 2^44 in a step, so it stays below 2^53.
 _BLOCK = 128 * WIDTH
-# Three limbs hold all 53 bits of a value that is at most this many bits below the block's top.
-_RANGE = 3 * _LIMB - 1 - 52
+# Three limbs hold all 53 bits of a value that is at least so many units of the top limb.
+_FLOOR = 2.0 ** (52 - 2 * _LIMB)
 # The long integers have digits of 32 bits, and room for the product of any two floats.
 _DIGITS, _POINT, _MASK = 144, 72 * 32, 2**32 - 1
 _A, _B, _AA, _AB, _BB = range(5)
+# A 64-bit integer is a float without these bits, which are then added to its last limb.
+_LOW_BITS = 2**11 - 1
+_COLUMNS = {"f": "const float64[]", "i": "const int64[]"}
 
 # Each running sum: its long integer, and the products of limbs that it adds. Limbs 3 to 5 are b's.
 _SQUARE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)]
@@ -49,8 +52,11 @@ def _zeros(zero: Lanes) -> Several:
 
 @traced
 def _widest(widest: Several, a: Memory, b: Memory, row: Lanes, stop: Lanes) -> Several:
-    pairs = zip(widest, (a, b), strict=True)
-    return tuple(top.max(abs(column.load_padded(row, stop, 0))) for top, column in pairs)
+    """Integers all have one grid, which is fine enough for any of them."""
+    return tuple(
+        top.like(2**63) if column.holds_integers else top.max(abs(column.load_padded(row, stop, 0)))
+        for top, column in zip(widest, (a, b), strict=True)
+    )
 
 
 @traced
@@ -58,35 +64,34 @@ def _largest(values: Lanes) -> Lanes:
     return values.largest().lane(0)
 
 
-@traced
-def _load(a: Memory, b: Memory, row: Lanes, stop: Lanes) -> Several:
-    a.prefetch(row, _BLOCK)
-    b.prefetch(row, _BLOCK)
-    return a.load_padded(row, stop, 0), b.load_padded(row, stop, 0)
-
-
-@traced
-def _fits_grid(values: Several, floors: Several) -> Lanes:
-    a, b = ((abs(v) >= floor) | v.equals(0) for v, floor in zip(values, floors, strict=True))
-    return (a & b).all()
-
-
-def _limbs(value: Lanes) -> Several:
-    top = value.rounded()
-    rest = (value - top) * 2**_LIMB
+def _cut(column: Memory, row: Lanes, stop: Lanes, scale: Lanes) -> tuple[Several, Lanes]:
+    """Three limbs for each value, and whether they hold all of it."""
+    column.prefetch(row, _BLOCK)
+    whole = column.holds_integers
+    value = column.load_bits(row, stop, ~_LOW_BITS) if whole else column.load_padded(row, stop, 0)
+    top = (value * scale).rounded()
+    rest = (value * scale - top) * 2**_LIMB
     middle = rest.rounded()
-    return top, middle, (rest - middle) * 2**_LIMB
+    last = (rest - middle) * 2**_LIMB
+    if whole:
+        last = column.load_bits(row, stop, _LOW_BITS).fma(scale * 4**_LIMB, last)
+    least = value.like(0 if whole else _FLOOR) / scale
+    return (top, middle, last), (abs(value) >= least) | value.equals(0)
 
 
 @traced
-def _step(running: Several, values: Several, scales: Several) -> Several:
-    limbs = _limbs(values[0] * scales[0]) + _limbs(values[1] * scales[1])
-    sums = []
+def _step(
+    running: Several, a: Memory, b: Memory, row: Lanes, stop: Lanes, scales: Several
+) -> tuple[Several, Lanes]:
+    """Add the rows that fit the grid. The number has a bit for each lane that does not."""
+    (of_a, a_fits), (of_b, b_fits) = _cut(a, row, stop, scales[0]), _cut(b, row, stop, scales[1])
+    fits = a_fits & b_fits
+    limbs, sums = [fits.choose(limb, 0) for limb in of_a + of_b], []
     for total, (_, terms) in zip(running, _PLAN, strict=True):
         for first, *second in terms:
             total = limbs[first].fma(limbs[second[0]], total) if second else total + limbs[first]
         sums.append(total)
-    return tuple(sums)
+    return tuple(sums), fits.false_lanes()
 
 
 @traced
@@ -105,18 +110,27 @@ def _deposit(digits: Any, target: int, value: int, exponent: int) -> None:
 
 
 @subroutine
-def _deposit_row(digits: Any, a: float, b: float) -> None:
-    (a, a_exponent), (b, b_exponent) = math.frexp(a), math.frexp(b)
-    whole, exponents = (int(a * 2.0**53), int(b * 2.0**53)), (a_exponent - 53, b_exponent - 53)
+def _halves(value: Any) -> tuple[int, int, int]:
+    """A number as (high * 2^32 + low) * 2^exponent, where neither half is beyond 2^31."""
+    if isinstance(value, float):
+        fraction, exponent = math.frexp(value)
+        whole, exponent = int(fraction * 2.0**53), exponent - 53
+    else:
+        whole, exponent = value, 0
+    low = ((whole & _MASK) ^ 2**31) - 2**31
+    return low, (whole >> 32) + (low < 0), exponent
+
+
+@subroutine
+def _deposit_row(digits: Any, a: Any, b: Any) -> None:
+    row = _halves(a), _halves(b)
     for p in range(2):
-        _deposit(digits, _A + p, whole[p], exponents[p])
-        for q in range(p, 2):
-            target, exponent = _AA + p + q, exponents[p] + exponents[q]
-            p_high, p_low = whole[p] >> 27, whole[p] & (2**27 - 1)
-            q_high, q_low = whole[q] >> 27, whole[q] & (2**27 - 1)
-            _deposit(digits, target, p_high * q_high, exponent + 54)
-            _deposit(digits, target, p_high * q_low + p_low * q_high, exponent + 27)
-            _deposit(digits, target, p_low * q_low, exponent)
+        for i in range(2):
+            half, exponent = row[p][i], row[p][2] + 32 * i
+            _deposit(digits, _A + p, half, exponent)
+            for q in range(p, 2):
+                for j in range(2):
+                    _deposit(digits, _AA + p + q, half * row[q][j], exponent + row[q][2] + 32 * j)
 
 
 @Kernel
@@ -138,24 +152,22 @@ def _add_up(a: Any, b: Any, digits: Any, packed: Any) -> tuple[int, int]:
         a_unit = max(math.frexp(a_top)[1], -1000) - (_LIMB - 1)
         b_unit = max(math.frexp(b_top)[1], -1000) - (_LIMB - 1)
         scales = math.ldexp(1.0, -a_unit), math.ldexp(1.0, -b_unit)
-        floor = 2.0 ** (_LIMB - 1 - _RANGE)
-        floors = floor / scales[0], floor / scales[1]
         stragglers = 0
         for row in range(start, stop, WIDTH):
-            values = _load(a, b, row, stop)
-            if _fits_grid(values, floors):
-                running = _step(running, values, scales)
-            else:
-                packed[stragglers] = row - start
-                stragglers += 1
+            running, left = _step(running, a, b, row, stop, scales)
+            # Until the end, `packed` is room for the rows that were left.
+            packed[stragglers] = (row - start) << WIDTH | left
+            stragglers += left != 0
         units, totals = (a_unit, b_unit, 2 * a_unit, a_unit + b_unit, 2 * b_unit), _totals(running)
         for k in range(len(totals)):
             _deposit(digits, _TARGETS[k], totals[k], units[_TARGETS[k]] + _WORTH[k])
         for k in range(stragglers):
-            for row in range(start + packed[k], min(start + packed[k] + WIDTH, stop)):
-                if not (math.isfinite(a[row]) and math.isfinite(b[row])):
-                    return 0, 0
-                _deposit_row(digits, a[row], b[row])
+            for lane in range(WIDTH):
+                if packed[k] >> lane & 1:
+                    row = start + (packed[k] >> WIDTH) + lane
+                    if not (math.isfinite(a[row]) and math.isfinite(b[row])):
+                        return 0, 0
+                    _deposit_row(digits, a[row], b[row])
 
     lowest, highest = _POINT // 32, _POINT // 32
     for place in range(_DIGITS):
@@ -175,9 +187,9 @@ def _add_up(a: Any, b: Any, digits: Any, packed: Any) -> tuple[int, int]:
 
 
 def pair_sums(a: Any, b: Any) -> list[Any]:
-    """The sums of a, b, a^2, a b and b^2, for contiguous float64 arrays of under 2^26 values."""
+    """The sums of a, b, a^2, a b and b^2, for under 2^26 contiguous float64 or int64."""
     digits, packed = np.zeros(5 * _DIGITS, np.int64), np.empty(5 * _DIGITS, np.uint32)
-    kernel = _add_up["const float64[]", "const float64[]", "int64[]", "uint32[]"]
+    kernel = _add_up[_COLUMNS[a.dtype.kind], _COLUMNS[b.dtype.kind], "int64[]", "uint32[]"]
     lowest, length = kernel(a, b, digits, packed)
     if not length:
         raise UnusableRows

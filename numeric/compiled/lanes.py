@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 WIDTH = 8
-_FLOAT, _INT, _LANE = ir.DoubleType(), ir.IntType(64), ir.IntType(32)
+_FLOAT, _INT, _LANE, _BYTE = ir.DoubleType(), ir.IntType(64), ir.IntType(32), ir.IntType(8)
 VECTOR = ir.VectorType(_FLOAT, WIDTH)
 
 
@@ -88,6 +88,11 @@ class Lanes:
         bits = self.builder.bitcast(self.value, ir.IntType(WIDTH))
         return self.emit("icmp_signed", "==", bits, bits.type(-1))
 
+    def false_lanes(self) -> Lanes:
+        """An integer in which bit k is set if lane k is false."""
+        bits = self.builder.bitcast(self.value, ir.IntType(WIDTH))
+        return self.emit("zext", self.builder.not_(bits), _INT)
+
     def shuffled(self, order: Sequence[int], other: Lanes | None = None) -> Lanes:
         """The given lanes, where those of `other` are numbered from WIDTH."""
         indices = ir.Constant(ir.VectorType(_LANE, WIDTH), list(order))
@@ -150,19 +155,32 @@ class Memory:
         kind = ir.VectorType(self.item, WIDTH).as_pointer()
         return self.builder.bitcast(self._address(index.value, offset), kind)
 
-    def _widened(self, vector: Any) -> Lanes:
-        return Lanes(self.builder, self.builder.fpext(vector, VECTOR))
+    def _widened(self, items: Any, kind: Any) -> Any:
+        """As float64, from that or from float32 or truth values."""
+        if self.item == _FLOAT:
+            return items
+        return (self.builder.uitofp if self.item == _BYTE else self.builder.fpext)(items, kind)
 
     def load(self, index: Lanes, offset: int = 0) -> Lanes:
         vector = self.builder.load(self._vector(index, offset), align=1)
-        return Lanes(self.builder, vector) if self.item == _FLOAT else self._widened(vector)
+        return Lanes(self.builder, self._widened(vector, VECTOR))
+
+    @property
+    def holds_integers(self) -> bool:
+        return bool(self.item == _INT)
+
+    def load_bits(self, index: Lanes, stop: Lanes, mask: int) -> Lanes:
+        """Like `load_padded` with 0, for 64-bit integers: their bits in `mask`, as floats."""
+        builder, integers = self.builder, ir.VectorType(_INT, WIDTH)
+        floats = Memory(builder, builder.bitcast(self.pointer, _FLOAT.as_pointer()), _FLOAT)
+        bits = builder.bitcast(floats.load_padded(index, stop, 0).value, integers)
+        return index.emit("sitofp", builder.and_(bits, integers([mask] * WIDTH)), VECTOR)
 
     def store(self, values: Lanes, index: Lanes, offset: int = 0) -> None:
         self.builder.store(values.value, self._vector(index, offset), align=1)
 
     def _number(self, index: Any, offset: int) -> Any:
-        number = self.builder.load(self._address(index, offset), align=1)
-        return number if self.item == _FLOAT else self.builder.fpext(number, _FLOAT)
+        return self._widened(self.builder.load(self._address(index, offset), align=1), _FLOAT)
 
     def item_at(self, index: Lanes, offset: int = 0) -> Lanes:
         return Lanes(self.builder, self.builder.load(self._address(index.value, offset)))

@@ -25,7 +25,10 @@ _STEPS = 256
 _BLOCK = _STEPS * WIDTH
 _AHEAD = 1024
 
-Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
+# x, y, the weights if there are any, and which rows take part if some do not.
+Columns: TypeAlias = tuple[Memory, Memory, Memory | None, Memory | None]
+# Gives eight values of a column, with some padding if it has no more.
+Reading: TypeAlias = Callable[[Memory, Lanes | float], Lanes]
 # The shift in x and in y, and the tilt if there is one.
 Line: TypeAlias = tuple[Lanes, Lanes, Lanes | None]
 # The running sums, in the order of layout.SUMS, and what `_is_sound` checks when there are
@@ -43,6 +46,18 @@ def _choose_shift(column: Memory, start: Lanes, stop: Lanes, step: Lanes) -> Lan
     sample = _sample(column, start, stop, step)
     middle = sample.shuffled([WIDTH // 2] * WIDTH)
     return (abs(sample - middle).largest() * 256 < abs(middle)).choose(middle, 0).lane(0)
+
+
+def _values(column: Memory, kept: Memory | None, read: Reading, blank: Lanes | float) -> Lanes:
+    """`blank` stands in for the rows that are left out, as for those past the end."""
+    values = read(column, blank)
+    return (read(kept, 0) > 0).choose(values, blank) if kept else values
+
+
+def _point(columns: Columns, line: Line, read: Reading) -> Pair:
+    """A row that is not there lies on the line, so it adds nothing."""
+    x, y, _, kept = columns
+    return _values(x, kept, read, line[0]), _values(y, kept, read, line[1])
 
 
 def _deviations(x: Lanes, y: Lanes, line: Line) -> tuple[Lanes, Lanes, Lanes | None]:
@@ -71,9 +86,13 @@ def _guess_limits(
     columns: Columns, line: Line, start: Lanes, stop: Lanes, step: Lanes, length: Lanes
 ) -> Several:
     """Limits on what a lane of a block adds to the sums of w, w dx^2 and w dy^2."""
-    x, y, *w = (_sample(column, start, stop, step) for column in columns if column)
-    dx, dy, _ = _deviations(x, y, line)
-    weight = abs(w[0]).largest() * length if w else length
+
+    def read(column: Memory, _: Lanes | float) -> Lanes:
+        return _sample(column, start, stop, step)
+
+    w, kept = columns[2:]
+    dx, dy, _ = _deviations(*_point(columns, line, read), line)
+    weight = abs(_values(w, kept, read, 0)).largest() * length if w else length
     spreads = (4 * weight * (d * d).largest() + LEAST_SUM for d in (dx, dy))
     return _covering_tilt((weight * (2 if w else 1) + LEAST_SUM, *spreads), line)
 
@@ -105,18 +124,20 @@ def _add_product(running: Pair, a: Lanes, b: Lanes, *small: tuple[Lanes | None, 
 def _step(
     running: Running, columns: Columns, line: Line, row: Lanes, stop: Lanes, one: Lanes
 ) -> Running:
+    def read(column: Memory, padding: Lanes | float) -> Lanes:
+        return column.load_padded(row, stop, padding)
+
     (sw, sx, sy, sxx, sxy, syy), checks = running
-    x, y, weights = columns
+    weights, kept = columns[2:]
     for column in filter(None, columns):
         column.prefetch(row, _AHEAD)
-    point = x.load_padded(row, stop, line[0]), y.load_padded(row, stop, line[1])
-    dx, dy, dy_low = _deviations(*point, line)
+    dx, dy, dy_low = _deviations(*_point(columns, line, read), line)
     w, wx, wx_low, wy, wy_low = one, dx, None, dy, None
     if weights:
-        w = weights.load_padded(row, stop, 0)
+        w = _values(weights, kept, read, 0)
         (wx, wx_low), (wy, wy_low) = two_product(w, dx), two_product(w, dy)
         sw = _add_product(sw, w, one)
-        lightest = checks[2].max(-weights.load_padded(row, stop, 1))
+        lightest = checks[2].max(-_values(weights, kept, read, 1))
         checks = dx.fma(dx, checks[0]), dy.fma(dy, checks[1]), lightest
     sums = (
         sw,
@@ -198,13 +219,13 @@ def _add_to_record(
 
 
 @Kernel
-def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool, tilt: Any) -> None:
+def _add_rows(x: Any, y: Any, w: Any, kept: Any, record: Any, may_shift: bool, tilt: Any) -> None:
     """Add one or more rows to a record's sums. Rows that this cannot bound make the bound infinite.
 
     With `may_shift`, which is for an empty record, it first chooses the shift. `tilt` is the
-    record's own, or None to save work if that is 0.
+    record's own, or None to save work if that is 0. `kept` marks the rows to add, or is None.
     """
-    count, columns = len(x), (x, y, w)
+    count, columns = len(x), (x, y, w, kept)
     stride = max(1, (count - 1) // (WIDTH - 1))
     if may_shift:
         record[X_SHIFT] = _choose_shift(x, 0, count, stride)
@@ -237,11 +258,12 @@ def _add_rows(x: Any, y: Any, w: Any, record: Any, may_shift: bool, tilt: Any) -
         else:
             record[RADIUS] = math.inf
             return
-    _add_to_record(record, 0, totals, float(count), w)
+    _add_to_record(record, 0, totals, float(count if kept is None else kept.sum()), w)
 
 
-def quick_pass(itemsize: int, weighted: bool, tilted: bool) -> Callable[..., None]:
+def quick_pass(itemsize: int, weighted: bool, masked: bool, tilted: bool) -> Any:
     """`_add_rows`, compiled for contiguous columns of float64 or float32."""
     column = f"const float{8 * itemsize}[]"
-    weights, tilt = column if weighted else "none", "float64" if tilted else "none"
-    return _add_rows[column, column, weights, "float64[]", "boolean", tilt]
+    weights, kept = column if weighted else "none", "const boolean[]" if masked else "none"
+    tilt = "float64" if tilted else "none"
+    return _add_rows[column, column, weights, kept, "float64[]", "boolean", tilt]

@@ -2,10 +2,10 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
+from functools import cached_property, reduce
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -14,15 +14,23 @@ from numeric.columns import Array, Column
 from numeric.columns.reading import (
     FRAME_LIBRARIES,
     as_series,
-    is_missing,
     is_ordered,
     library,
     name_of,
     one_dimensional,
     series_array,
 )
+from numeric.columns.sequences import is_missing
 from numeric.errors import DataError
-from numeric.samples import MISSING, Missing, check_aligned, check_length, column_names, look_up
+from numeric.samples import (
+    MISSING_FAULT,
+    Missing,
+    Sample,
+    check_aligned,
+    check_length,
+    column_names,
+    look_up,
+)
 from numeric.sums.exact import is_worth_compiling
 
 
@@ -42,7 +50,7 @@ class Keys:
     @cached_property
     def _order(self) -> tuple[Array, Array]:
         codes = self.codes.astype(np.min_scalar_type(len(self))) + 1  # Short codes sort by radix.
-        ends = np.r_[self.keyless(), self.sizes()].cumsum()
+        ends = np.r_[self.keyless(), self.sizes].cumsum()
         return np.argsort(codes, kind="stable"), ends
 
     def signed_codes(self) -> Array:
@@ -51,8 +59,10 @@ class Keys:
             return np.ascontiguousarray(self.codes).view(f"i{self.codes.itemsize}")
         return self.codes.astype(np.int32)
 
+    @cached_property
     def sizes(self) -> Array:
-        return np.bincount(self.signed_codes() + 1, minlength=len(self) + 1)[1:]
+        codes = self.signed_codes()
+        return np.bincount(codes[codes >= 0] if self.keyless() else codes, minlength=len(self))
 
     def keyless(self) -> int:
         return int(np.count_nonzero(self.codes < 0))
@@ -60,6 +70,14 @@ class Keys:
     def rows(self, code: int) -> Array:
         order, ends = self._order
         return order[ends[code] : ends[code + 1]]
+
+    def split(self, sample: Sample) -> Iterator[tuple[int, Sample]]:
+        """Each code that is used, with a copy of its rows."""
+        order, ends = self._order
+        ordered = sample[order]
+        for code, (start, stop) in enumerate(pairwise(ends.tolist())):
+            if start < stop:
+                yield code, ordered[start:stop]
 
 
 def plain_key(key: Any) -> Any:
@@ -87,7 +105,7 @@ def as_keys(labels: Mapping[str, Array]) -> list[Any]:
 def read_keys(by: Any, data: Any, x: Any, rows: Column, missing: Missing, first_row: int) -> Keys:
     """`by` is a column of keys or, with `data`, the name of one or a list of names."""
     several = data is not None and isinstance(by, list | tuple) and _are_names(by, data, rows)
-    keys = None
+    columns = []
     for part in by if several else [by]:
         values, name = look_up(part, data, "by")
         name = name_of(values, name)
@@ -95,11 +113,9 @@ def read_keys(by: Any, data: Any, x: Any, rows: Column, missing: Missing, first_
         codes, labels = _numbered(values, name)
         check_length(rows, name, len(codes))
         if missing == "raise" and len(codes) and codes.dtype.kind == "i" and codes.min() < 0:
-            raise DataError(f"{name}[{first_row + codes.argmin()}] " + MISSING.format("", ""))
-        column = Keys(codes, {name: labels})
-        keys = column if keys is None else _crossed(keys, column)
-    assert keys is not None
-    return keys
+            raise DataError(f"{name}[{first_row + codes.argmin()}] " + MISSING_FAULT.format("", ""))
+        columns.append(Keys(codes, {name: labels}))
+    return reduce(_crossed, columns)
 
 
 def _are_names(by: list[Any] | tuple[Any, ...], data: Any, rows: Column) -> bool:

@@ -18,7 +18,8 @@ from numeric.groups.table import NUMBERS, FitTable, numbers_of
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
 from numeric.sums import Sums, exact_sums
-from numeric.sums.summaries import NEARLY_EXACT, Exact, Settled, is_plain, wants_numba
+from numeric.sums.passes import NEARLY_EXACT, is_plain, wants_numba
+from numeric.sums.summaries import Exact, Settled
 from numeric.sums.threads import in_threads, thread_count
 
 # The exact sums of one small group take as long as the quick pass over this many rows.
@@ -92,14 +93,14 @@ def _fit_columns(
     return FitTable.of({"y": np.fromiter(responses, object)}, fits)
 
 
-def _exact_groups(sample: Sample, keys: Keys, codes: Array) -> list[Sums]:
+def _exact_groups(sample: Sample, keys: Keys, codes: Array) -> dict[int, Sums]:
     """The exact sums of the chosen groups."""
-    if 8 * len(codes) < len(keys):
+    if len(codes) < len(keys):
         chosen = np.zeros(len(keys) + 1, bool)  # The last is for rows with no key.
         chosen[codes] = True
         rows = np.flatnonzero(chosen[keys.codes])
         sample, keys = sample[rows], Keys(keys.codes[rows], keys.labels)
-    return [exact_sums(sample[keys.rows(code)]) for code in codes]
+    return {code: exact_sums(group) for code, group in keys.split(sample)}
 
 
 class _Groups:
@@ -117,11 +118,10 @@ class _Groups:
         if quick and sample.kept is None:
             present = np.flatnonzero(records[:, COUNT])
         else:
-            present = np.flatnonzero(self.keys.sizes())
+            present = np.flatnonzero(self.keys.sizes)
         unsettled = present[records[present, SETTLED] == 0]
-        sums = _exact_groups(sample, self.keys, unsettled) if len(unsettled) else []
-        summaries = (Exact(group, self.has_intercept) for group in sums)
-        return records, present, dict(zip(unsettled.tolist(), summaries, strict=True))
+        sums = _exact_groups(sample, self.keys, unsettled) if len(unsettled) else {}
+        return records, present, {code: Exact(sums[code], self.has_intercept) for code in sums}
 
     def _quick_passes(self, sample: Sample) -> Array:
         records = self._quick_pass(sample, None)

@@ -11,6 +11,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from numeric.errors import DataError
 from numeric.plots.panels import PANELS, plain
@@ -75,7 +76,11 @@ def draw(figure: Figure, sketches: Mapping[Any, Sketch | str], kind: str, level:
 def _save(figure: Figure, target: Any, form: str) -> None:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
+        # Left to lay the figure out itself, `savefig` would draw it twice.
+        ConstrainedLayoutEngine().execute(figure)
+        figure.set_layout_engine(None)
         figure.savefig(target, format=form, dpi=_DPI)
+        figure.set_layout_engine("constrained")
 
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:

@@ -10,7 +10,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from numeric.columns import Array, Column
 from numeric.plots.sketch import RESIDUAL, SCORE, Sketch, X, Y
-from numeric.reports.display import as_dates, is_calendar, printable
+from numeric.reports.display import as_dates, is_calendar, level_name, printable
 from numeric.result.inference import has_scatter
 from numeric.result.prediction import at_points
 
@@ -100,7 +100,7 @@ def draw_fit(axes: Axes, sketch: Sketch, level: float) -> None:
     line, x = at_points(fit, Column("x", exact), level), _across(sketch, grid)
     axes.plot(x, line.value, color=_LINE, lw=1.8, zorder=3, label="least squares")
     if has_scatter(fit):
-        share = f"{100 * level:.10g}%"
+        share = level_name(level)
         band = f"{share} confidence"
         axes.fill_between(
             x, line.mean_low, line.mean_high, color=_LINE, alpha=0.2, lw=0, label=band

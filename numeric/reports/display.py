@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from numeric.columns import Kind
+from numeric.columns.times import SECONDS_IN
 from numeric.result.estimates import Estimates
 from numeric.result.inference import SMALLEST_P
 
-_TICKS = {"day": 86400, "second": 1}
 # The calendar runs from the year 1 to 9999. This leaves room for the margins of a plot.
 _CALENDAR = -5e10, 2e11
 
@@ -41,6 +41,10 @@ def percent(share: float) -> str:
     return "over 99%" if share > 0.99 else f"{100 * share:.2g}%"
 
 
+def level_name(level: float) -> str:
+    return f"{100 * level:.10g}%"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
@@ -52,11 +56,11 @@ def is_dated(fit: Estimates) -> bool:
 def is_calendar(counts: list[float], fit: Estimates) -> bool:
     """Whether these values of a fit's x can be shown as dates."""
     first, last = _CALENDAR
-    return is_dated(fit) and all(first < x * _TICKS[fit.x_unit or ""] < last for x in counts)
+    return is_dated(fit) and all(first < x * SECONDS_IN[fit.x_unit or ""] < last for x in counts)
 
 
 def as_dates(counts: Any, unit: str | None) -> Any:
-    microseconds = np.rint(np.asarray(counts) * (_TICKS[unit or ""] * 1e6))
+    microseconds = np.rint(np.asarray(counts) * (SECONDS_IN[unit or ""] * 1e6))
     return microseconds.astype(np.int64).astype("datetime64[us]")
 
 

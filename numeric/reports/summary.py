@@ -6,7 +6,7 @@ from dataclasses import astuple
 
 from numeric.reports.analysis import Analysis
 from numeric.reports.blocks import Block, Grid, Heading, Notes, Report
-from numeric.reports.display import counted, is_dated, number, p_value
+from numeric.reports.display import counted, is_dated, level_name, number, p_value
 from numeric.result import Fit
 
 _MOST_DIGITS = 17
@@ -14,10 +14,6 @@ _MOST_DIGITS = 17
 
 def _sentence(text: str) -> str:
     return text.removesuffix(".") + "."
-
-
-def _level(analysis: Analysis) -> str:
-    return f"{100 * analysis.level:.10g}%"
 
 
 def _digits(size: float, step: float) -> int:
@@ -53,7 +49,7 @@ def _coefficients(analysis: Analysis) -> Grid:
         estimate, error, t, p = (getattr(fit, name + part) for part in ("", "_se", "_t", "_p"))
         value, low, high = (number(x, _digits(estimate, error)) for x in (estimate, *ends))
         rows.append([name, value, number(error), number(t, 4), p_value(p), low, high])
-    level = _level(analysis)
+    level = level_name(analysis.level)
     return Grid(["", "estimate", "std. error", "t", "p", f"{level} low", f"{level} high"], rows)
 
 
@@ -79,8 +75,9 @@ def _predictions(analyses: Mapping[str, Analysis], by: str | None) -> list[Block
     first = next(iter(analyses.values()))
     header = [first.fit.x_name, first.fit.y_name, "mean low", "mean high", "new low", "new high"]
     new = "one new row" + " of weight 1" * first.fit.weighted
+    level = level_name(first.level)
     return [
-        Heading(f"Predictions, with {_level(first)} intervals for the mean and for {new}"),
+        Heading(f"Predictions, with {level} intervals for the mean and for {new}"),
         Grid(header if by is None else [by, *header], rows),
     ]
 
@@ -130,15 +127,11 @@ def group_summary(analyses: Mapping[str, Analysis], by: str, notes: Sequence[str
     remarks: dict[str, None] = {}
     for key, analysis in analyses.items():
         fit = analysis.fit
-        numbers = map(number, (fit.intercept, fit.slope, fit.slope_se))
-        kinds = ", ".join(finding.kind for finding in analysis.findings) or "none"
-        checked = "" if analysis.unchecked or fit.residual_df < 2 else "none"
-        cells = [
-            p_value(fit.slope_p),
-            number(fit.r_squared),
-            kinds if analysis.findings else checked,
-        ]
-        rows.append([key, f"{fit.n:,}", *numbers, *cells])
+        numbers = [*map(number, (fit.intercept, fit.slope, fit.slope_se))]
+        numbers += [p_value(fit.slope_p), number(fit.r_squared)]
+        unchecked = analysis.unchecked or fit.residual_df < 2
+        kinds = ", ".join(finding.kind for finding in analysis.findings) or "none" * (not unchecked)
+        rows.append([key, f"{fit.n:,}", *numbers, kinds])
         warnings += [f"{by} {key}: {finding}" for finding in analysis.findings]
         remarks |= {_sentence(f"{by} {key}: {why}"): None for why in fit.reasons.values()}
         if analysis.unchecked and not fit.why_no_line():

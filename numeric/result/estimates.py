@@ -13,7 +13,8 @@ from numeric.compiled.layout import STATISTICS, VALUES
 from numeric.errors import DataError, UnusableRows
 from numeric.quantities import Quantities, formulas_for
 from numeric.samples import Labels, Rows, Sample
-from numeric.sums.summaries import Summary, summarise
+from numeric.sums.passes import summarise
+from numeric.sums.summaries import Summary, agree
 
 # The rows, a way to get them when they are wanted, or all that is left of a stream.
 Source: TypeAlias = Sample | Callable[[], Sample] | Labels
@@ -172,13 +173,10 @@ class Estimates:
         if not isinstance(self._sample, Sample):
             raise DataError("this fit was streamed, so it has its sums but no rows")
         try:
-            again = Estimates(summarise(self._sample, self.has_intercept), self._sample)
+            unchanged = agree(summarise(self._sample, self.has_intercept), self._summary)
         except UnusableRows:
-            again = None
-        if again is None or again._fingerprint() != self._fingerprint():
+            unchanged = False
+        if not unchanged:
             names = f"{self.x_name} or {self.y_name}" + (" or the weights" * self.weighted)
             raise DataError(f"{names} changed after the fit: fit again, or fit a copy")
         return self._sample.rows()
-
-    def _fingerprint(self) -> list[str]:
-        return [getattr(self, name).hex() for name in STATISTICS]

@@ -9,13 +9,13 @@ from gmpy2 import mpq
 
 from numeric.columns import Array, Column
 from numeric.columns.reading import read_column
+from numeric.columns.times import SECONDS_IN
 from numeric.errors import DataError
 from numeric.rational import to_float
 from numeric.result.estimates import Estimates
 from numeric.result.inference import quantile, with_inputs
 from numeric.result.influence import Units, in_units
 
-_SECONDS = {"second": 1, "day": 86400}
 # So few points are worked out in rationals, and rounded once.
 _FEW_POINTS = 16
 _MODERATE = 1e300
@@ -47,7 +47,9 @@ def _points(fit: Estimates, values: Any) -> Column:
         raise DataError(f"x[{infinite.argmax()}] is infinite: a prediction needs a finite x")
     if points.unit is None or fit.x_unit is None:
         return points
-    return replace(points, scale=points.scale * mpq(_SECONDS[points.unit], _SECONDS[fit.x_unit]))
+    return replace(
+        points, scale=points.scale * mpq(SECONDS_IN[points.unit], SECONDS_IN[fit.x_unit])
+    )
 
 
 def _ends(value: Any, mean: Any, new: Any) -> list[Any]:

@@ -1,7 +1,5 @@
 """The exact sums of any rows."""
 
-import os
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, reduce
@@ -10,23 +8,24 @@ from itertools import product
 from operator import add, mul
 from typing import Any, NamedTuple
 
+import numpy as np
 from gmpy2 import mpq
 
 from numeric.columns import Array
+from numeric.compiled import MAY_COMPILE, is_started
 from numeric.compiled.layout import LINE
 from numeric.errors import UnusableRows
 from numeric.quantities import Quantities
 from numeric.rational import Rational
 from numeric.samples import Sample
 from numeric.sums import slices
-from numeric.sums.threads import chunk_size, in_threads, spans
+from numeric.sums.threads import LEAST_CHUNK, chunk_size, in_threads, spans
 
 # Starting Numba takes as long as adding up this many rows in Python. A stream has many chunks.
 _START_UP_ROWS = 200_000
 _PYTHON_ROWS = _START_UP_ROWS // 100
 # Below this, Python is quicker than NumPy too.
 _NUMPY_ROWS = 100
-MAY_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
 _ZERO = mpq(0)
 _AXIS = dict.fromkeys(LINE, _ZERO)
 
@@ -52,7 +51,7 @@ class Sums(NamedTuple):
 
 
 def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
-    return MAY_COMPILE and (rows >= least or "numeric.compiled.compiling" in sys.modules)
+    return is_started() or (MAY_COMPILE and rows >= least)
 
 
 def prepare_for(sizes: Array, *, weighted: bool) -> None:
@@ -67,20 +66,29 @@ def exact_sums(sample: Sample, *, compiled: bool = True) -> Sums:
 
     With `compiled` off, only weights and very wide ranges of sizes start Numba.
     """
+    if len(sample) <= LEAST_CHUNK:
+        return _scaled(_chunk_sums(sample, compiled), sample)
+    size = chunk_size(sample, exact=True)
 
     def add_up(span: tuple[int, int]) -> Sums:
-        chunks = sample.chunks(*span, chunk_size(sample, exact=True))
+        chunks = sample.chunks(*span, size)
         return reduce(Sums.merged, (_chunk_sums(chunk, compiled) for chunk in chunks), Sums())
 
     shares = spans(len(sample)) if compiled else [(0, len(sample))]
-    sums = reduce(Sums.merged, in_threads(add_up, shares))
-    x, y = sample.x.scale, sample.y.scale
-    if x == y == 1:
+    return _scaled(reduce(Sums.merged, in_threads(add_up, shares)), sample)
+
+
+def _scaled(sums: Sums, sample: Sample) -> Sums:
+    """From the sums of the columns' `values` to those of the numbers that they stand for."""
+    x, y, w = sample.x.scale, sample.y.scale, 1 if sample.weights is None else sample.weights.scale
+    if x == y == w == 1:
         return sums
-    return Sums._make(map(mul, sums, (1, x, y, x * x, x * y, y * y, 1)))
+    return Sums._make(map(mul, sums, (w, w * x, w * y, w * x * x, w * x * y, w * y * y, 1)))
 
 
 def _chunk_sums(chunk: Sample, compiled: bool) -> Sums:
+    if not len(chunk := chunk.compact()):
+        return Sums()
     if chunk.weights is not None and not chunk.weights.values.min() > 0:
         raise UnusableRows
     if all(column.values.dtype.kind != "O" for column in chunk.columns):
@@ -88,6 +96,8 @@ def _chunk_sums(chunk: Sample, compiled: bool) -> Sums:
         if not (compiled and compiles) and chunk.weights is None and len(chunk) >= _NUMPY_ROWS:
             with suppress(OverflowError):
                 return _sums_of_parts(chunk, slices.pair_sums)
+        if compiles and chunk.weights is None and (arrays := _whole_columns(chunk)):
+            return array_sums(*arrays)
         if compiles:
             with suppress(OverflowError):
                 return _sums_of_parts(chunk, _exact_pass().pair_sums)
@@ -105,8 +115,18 @@ def _python_sums(chunk: Sample) -> Sums:
     return Sums._make([*sums, n] if weights else [n, *sums, n])
 
 
-def float_sums(x: Array, y: Array) -> Sums:
-    """For contiguous float64 arrays."""
+def _whole_columns(chunk: Sample) -> list[Array]:
+    """x and y as the compiled pass takes them, or nothing if either must be cut into parts."""
+    arrays = []
+    for column in chunk.x, chunk.y:
+        if not (floats := column.fits_floats()) and column.values.dtype.kind != "i":
+            return []
+        arrays.append(np.ascontiguousarray(column.values, np.float64 if floats else np.int64))
+    return arrays
+
+
+def array_sums(x: Array, y: Array) -> Sums:
+    """For contiguous arrays of float64 or int64."""
     n = mpq(len(x))
     return Sums._make((n, *_exact_pass().pair_sums(x, y), n))
 

@@ -86,6 +86,13 @@ def test_any_floats(sample):
     assert_exact(Accumulator(intercept=intercept).add(x, y, weights=weights).fit(), *sample)
 
 
+def test_long_integers_beside_floats_of_every_size():
+    x = np.random.default_rng(0).integers(-(2**63), 2**63, 1100)
+    x[:6] = -(2**63), 2**63 - 1, -1, 0, 2**31, 2**63 - 2**31
+    for y in hard_data(1100)["every magnitude"][1], np.r_[5e-324, 1e300, np.ones(1098)]:
+        assert_exact(fit(x, y), x, y)
+
+
 def test_exact_zeros_need_no_reason_and_values_out_of_range_have_one():
     assert fit([1, 2, 4], [3, 6, 12]).reasons == {}
     large = fit(1e170 * np.array([1, 2, 3]), 1e170 * np.array([1, 3, 2]))

@@ -79,6 +79,34 @@ def test_kinds_of_column(x):
     assert_exact(fit(x, Y), X, Y)
 
 
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize(
+    "x",
+    [
+        [0.5, 1, None, 3.25],
+        (-1, 0, 1, 2**53 - 1),
+        [0.5, 2, 3, 2**53 + 1],
+        [0.5, 2, 3, -(2**64)],
+        [0.5, True, Decimal("0.1"), Fraction(1, 3)],
+        [Decimal("0.25"), None, 7, Decimal("-1E+3")],
+        [Decimal(1) / 3, Decimal(2) / 3, Decimal("1e9"), 1],
+        [Decimal("1e-200"), Decimal("1e200"), 1, 2],
+    ],
+)
+def test_a_list_is_read_exactly_with_or_without_numba(monkeypatch, started, x):
+    monkeypatch.setattr("numeric.columns.sequences.is_started", lambda: started)
+    pairs = [pair for pair in zip(x, Y, strict=True) if pair[0] is not None]
+    assert_exact(fit(x, Y, missing="drop"), *zip(*pairs, strict=True))
+
+
+def test_decimals_as_weights():
+    w = [Decimal(text) for text in ("0.5", "0.25", "2", "1.125")]
+    line, floats = fit(X, Y, weights=w), fit(X, Y, weights=map(float, w))
+    assert_same(line, floats)
+    assert line.aic == floats.aic
+    assert line.leverage == pytest.approx(floats.leverage)
+
+
 def test_long_doubles_keep_their_extra_bits():
     x = 1 + np.finfo(np.longdouble).eps * np.array(X, np.longdouble)
     assert fit(x, Y).slope == 2.2 / float(np.finfo(np.longdouble).eps)
@@ -141,6 +169,7 @@ GAPS = [1, None, 3, 5]
         [Decimal(1), Decimal("NaN"), 3, 5],
         [1, pd.NA, 3, 5],
         np.array([1, "NaT", 3, 5], "m8[s]"),
+        [day and dt.date(1970, 1, 1 + day) for day in GAPS],
         *(pd.Series(GAPS, dtype=kind) for kind in ["Int64", "Float64", object]),
         *(pl.Series(GAPS, dtype=kind) for kind in [pl.Int64, pl.Float64, pl.Date]),
     ],
@@ -192,6 +221,7 @@ def test_bad_values_in_the_compiled_passes(n):
         (X, np.ones((4, 2)), {}, "fit_many"),
         ([[1, 2], [3]], [1, 2], {}, "one column"),
         (X, DAYS, {}, "only x may"),
+        ([*SECONDS[:3], SECONDS[3].replace(tzinfo=dt.UTC)], Y, {}, r"x\[3\] is .* a time zone"),
         ([*DAYS[:3], 5], Y, {}, r"x\[3\] is a number, but x\[0\] is a date"),
         (np.array(X, "m8[M]"), Y, {}, "months"),
         (X, Y, {"weights": [1, 1, 1]}, "weights has 3"),
@@ -227,6 +257,14 @@ def test_rows_notice_a_change(value):
     assert np.array_equal(line.rows().y.floats(), y)
     y[7] = value
     assert line.slope == slope
+    with pytest.raises(DataError, match="changed after the fit"):
+        line.rows()
+
+
+def test_rows_notice_a_change_that_leaves_the_statistics_as_they_are():
+    x = np.array([1.0, 2, 4])
+    line = fit(x, np.ones(3))
+    x[0] = 3
     with pytest.raises(DataError, match="changed after the fit"):
         line.rows()
 

@@ -35,12 +35,23 @@ def assert_bounded(record, x, y, w):
 
 
 def plain(x, y, w, record):
-    quick_pass(8, w is not None, False)(x, y, w, record, True, None)
+    quick_pass(8, w is not None, False, False)(x, y, w, None, record, True, None)
 
 
 def tilted(x, y, w, record):
     record[Y_SHIFT], record[TILT] = 0.1, 0.3
-    quick_pass(8, w is not None, True)(x, y, w, record, False, 0.3)
+    quick_pass(8, w is not None, False, True)(x, y, w, None, record, False, 0.3)
+
+
+def masked(x, y, w, record):
+    """Among rows that must be left out."""
+    kept = np.arange(N + N // 2) % 3 > 0
+    columns = np.full((3, len(kept)), np.nan)
+    columns[:, kept] = x, y, np.ones(N) if w is None else w
+    x, y, weights = columns
+    quick_pass(8, w is not None, True, False)(
+        x, y, None if w is None else weights, kept, record, False, None
+    )
 
 
 def grouped(x, y, w, record):
@@ -51,7 +62,7 @@ def grouped_and_tilted(x, y, w, record):
     add_groups(np.zeros(N, np.int64), [x, y, w], np.array([0.3]), record, True, range(1))
 
 
-@pytest.mark.parametrize("add_rows", [plain, tilted, grouped, grouped_and_tilted])
+@pytest.mark.parametrize("add_rows", [plain, tilted, masked, grouped, grouped_and_tilted])
 @pytest.mark.parametrize("w", [None, WEIGHTS], ids=["unweighted", "weighted"])
 def test_each_sum_lies_within_its_bound(add_rows, w):
     bounded = set()

@@ -147,7 +147,9 @@ def test_columns_of_y():
         assert "is constant" in table.columns["reason"][1]
 
 
-def test_streamed_groups():
+def test_streamed_groups(monkeypatch):
+    for name in "_SORTED_ROWS", "_ROWS_FOR_A_GROUP":
+        monkeypatch.setattr(f"numeric.accumulators.{name}", 100)
     first = GroupAccumulator().add(X[:5], Y[:5], by=CODES[:5]).add(X[5:99], Y[5:99], by=CODES[5:99])
     second = GroupAccumulator().add(X[99:], Y[99:], by=CODES[99:])
     assert_table(first.merge(second).fit(), X, Y, CODES)
