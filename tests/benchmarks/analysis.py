@@ -12,6 +12,8 @@ import tempfile
 import time
 import timeit
 from collections import Counter
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +21,17 @@ import polars as pl
 import statsmodels.api as sm
 from matplotlib.figure import Figure
 
-from numeric import fit
+from numeric import fit, fit_many
 
 OLSFIT = [str(Path(sys.executable).with_name("olsfit"))]
+OPTIONS = (
+    "--by g",
+    "--weights w",
+    "--predict 1 --format json",
+    "--plot fit.png",
+    "--explain",
+    "--format html",
+)
 PEER = """
 import sys, pandas, statsmodels.api as sm
 read = {"csv": pandas.read_csv, "parquet": pandas.read_parquet, "xlsx": pandas.read_excel}
@@ -44,17 +54,27 @@ def clean(rows):
 
 
 def compare(title, ours, theirs):
-    print(f"{title:<44}{ours:>10.4f} s{theirs:>10.4f} s{theirs / ours:>8.1f}x", flush=True)
+    print(f"{title:<44}{ours:>12.3g} s{theirs:>12.3g} s{theirs / ours:>8.1f}x", flush=True)
 
 
 def least(call):
-    return min(timeit.repeat(call, number=1, repeat=3))
+    """Of three calls, or of many if they are quick."""
+    times = timeit.repeat(call, number=1, repeat=3)
+    return min(times + timeit.repeat(call, number=1, repeat=int(0.1 / min(times))))
 
 
-def scatter_plot(x, y, path):
-    figure = Figure()
-    figure.add_subplot().scatter(x, y)
-    figure.savefig(path)
+def peer_plot(x, y, path):
+    """The same picture, from statsmodels and Matplotlib."""
+    grid = np.linspace(x.min(), x.max(), 100)
+    line = sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(grid))
+    figure = Figure((6, 4), layout="constrained")
+    axes = figure.add_subplot(xlabel="x", ylabel="y")
+    axes.scatter(x, y)
+    axes.plot(grid, line.predicted_mean, label="least squares")
+    axes.fill_between(grid, *line.conf_int().T, alpha=0.2, label="95% confidence")
+    axes.plot(grid, line.conf_int(obs=True), "--", label=["95% prediction", None])
+    figure.legend(loc="outside lower center", ncols=3)
+    figure.savefig(path, dpi=130)
 
 
 def compare_calls(rows, picture):
@@ -74,14 +94,27 @@ def compare_calls(rows, picture):
             lambda: fit(x, y).predict(x),
             lambda: peer().get_prediction(design).conf_int(obs=True),
         ),
+        "ANOVA and AIC": (
+            lambda: attrgetter("anova", "aic")(fit(x, y)),
+            lambda: attrgetter("ess", "ssr", "f_pvalue", "aic")(peer()),
+        ),
+        "summary as HTML": (lambda: fit(x, y).summary().html(), lambda: peer().summary().as_html()),
+        "to_dict": (lambda: fit(x, y).to_dict(), lambda: peer().summary()),
+        "fitted values": (lambda: fit(x, y).fitted, lambda: peer().fittedvalues),
+        "leverage": (lambda: fit(x, y).leverage, lambda: peer().get_influence().hat_matrix_diag),
+        # statsmodels would refit for each row to get ours, so it gives the internal ones.
+        "studentized": (
+            lambda: fit(x, y).studentized,
+            lambda: peer().get_influence().resid_studentized_internal,
+        ),
         "residuals": (lambda: fit(x, y).residuals, lambda: peer().resid),
         "Cook's distance": (
             lambda: fit(x, y).cooks_distance,
             lambda: peer().get_influence().cooks_distance,
         ),
-        "plot, against bare dots": (
+        "plot": (
             lambda: fit(x, y).plot(picture, kind="fit"),
-            lambda: scatter_plot(x, y, picture),
+            lambda: peer_plot(x, y, picture),
         ),
     }
     for title, (ours, theirs) in pairs.items():
@@ -92,15 +125,21 @@ def calls(folder):
     """Fit and then ask, against statsmodels or Matplotlib."""
     for rows in 100, 10**6:
         compare_calls(rows, folder / "fit.png")
-    line = fit(*clean(100))
-    print(f"worked solution, which has no peer: {least(line.explain):.3f} s")
+        x, y = clean(rows)
+        groups = fit_many(x, y, by=np.arange(rows) % 4)
+        panels = least(partial(groups.plot, folder / "fit.png"))
+        print(
+            f"no peer: a worked solution {least(fit(x, y).explain):.3f} s, 4 panels {panels:.3f} s"
+        )
 
 
-def run(*command):
+def run(*command, cwd=None):
     """The least time of a whole process, with compiled modules cached as they are for users."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     return least(
-        lambda: subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
+        lambda: subprocess.run(
+            command, stdout=subprocess.DEVNULL, env=environment, cwd=cwd, check=True
+        )
     )
 
 
@@ -119,6 +158,13 @@ def files(folder):
         theirs = run(sys.executable, "-c", PEER, path)
         compare(f"{suffix}, {rows:,} rows, fit alone", run(*OLSFIT, path, "--no-findings"), theirs)
         compare(f"{suffix}, {rows:,} rows, with findings", run(*OLSFIT, path), theirs)
+    for rows in 50, 10**6:
+        write(path := folder / "table.csv", rows)
+        table = pl.read_csv(path).with_columns(g=pl.int_range(rows) % 4, w=1 + pl.col("x"))
+        table.write_csv(path)
+        for options in OPTIONS:
+            seconds = run(*OLSFIT, path, "--x", "x", "--y", "y", *options.split(), cwd=folder)
+            print(f"csv, {rows:,} rows, {options}: {seconds:.2f} s", flush=True)
     print(f"olsfit --help: {run(*OLSFIT, '--help'):.3f} s")
 
 

@@ -12,7 +12,7 @@ import time
 import tracemalloc
 import warnings
 from decimal import Decimal
-from functools import partial
+from functools import partial, reduce
 
 import dask.array as da
 import numpy as np
@@ -114,44 +114,71 @@ def accuracy(quick):
 
 
 def kinds_of_input(n):
+    """Our call, and a peer's that starts from the same input."""
     x, y = noisy_line(n)
     w, counts, gappy = 1 + x**2, (1e6 * x).astype(np.int64), np.where(x > 2, np.nan, y)
     times = (counts * 1_000_003 + 17 * 10**17).astype("M8[ns]")
     wide, chunks = np.column_stack([y] * 4), [da.from_array(v, n // 4, name=False) for v in (x, y)]
+    columns = {
+        "float64": (x, y),
+        "float32": (x.astype(np.float32), y.astype(np.float32)),
+        "int32 x": (counts.astype(np.int32), y),
+        "int64 x": (counts, y),
+        "int64 x past 2^53": (counts + 2**62, y),
+        "datetime64[ns] x": (times, y),
+        "strided": tuple(np.column_stack([x, y]).T),
+        "scaled by 1e170": (1e170 * x, 1e170 * y),
+        "lists": (x.tolist(), y.tolist()),
+        "Decimal x": ([Decimal(k).scaleb(-6) for k in counts.tolist()], y),
+        "pandas series": (pd.Series(x), pd.Series(y)),
+        "Polars series": (pl.Series(x), pl.Series(y)),
+        "Dask arrays": chunks,
+    }
+    kinds = {name: (ours(*pair), peers.converting(*pair)) for name, pair in columns.items()}
+    dates, masked = times.astype("M8[us]").tolist(), np.ma.masked_invalid(gappy)
+    kinds["list of datetimes"] = ours(dates, y), peers.with_datetimes(dates, y)
+    kinds["masked, dropped"] = ours(x, masked, missing="drop"), peers.dropping(x, gappy)
+    kinds["NaN, dropped"] = ours(x, gappy, missing="drop"), peers.dropping(x, gappy)
+    for name, library in ("pandas", pd), ("Polars", pl):
+        frame = library.DataFrame({"x": x, "y": y})
+        kinds[f"{name} frame"] = (
+            ours("x", "y", data=frame),
+            peers.converting(frame["x"], frame["y"]),
+        )
+    weighted, plain = peers.weighted_polyfit(x, y, w), peers.linregress(x, y)
+    return kinds | {
+        "weights": (ours(x, y, weights=w), weighted),
+        "intercept=False": (ours(x, y, intercept=False), peers.through_origin(x, y)),
+        "4 columns of y": (lambda: fit_many(x, wide).columns, peers.polyfit(x, wide)),
+        "Accumulator": (lambda: Accumulator().add(x, y).fit().slope, plain),
+        "Accumulator, weights": (lambda: Accumulator().add(x, y, weights=w).fit().slope, weighted),
+        "Accumulator, 10 merged": (partial(merged, np.split(x, 10), np.split(y, 10)), plain),
+        **many_groups(x, y, counts % 10, "10 keys"),
+        **many_groups(x, y, counts % (n // 20), "20 rows a key"),
+    }
+
+
+def merged(xs, ys):
+    parts = (Accumulator().add(x, y) for x, y in zip(xs, ys, strict=True))
+    return reduce(Accumulator.merge, parts).fit().slope
+
+
+def many_groups(x, y, key, title):
+    peer = peers.polars_groups(x, y, key)
     return {
-        "float64": ours(x, y),
-        "float32": ours(x.astype(np.float32), y.astype(np.float32)),
-        "int32 x": ours(counts.astype(np.int32), y),
-        "int64 x": ours(counts, y),
-        "int64 x past 2^53": ours(counts + 2**62, y),
-        "datetime64[ns] x": ours(times, y),
-        "strided": ours(*np.column_stack([x, y]).T),
-        "scaled by 1e170": ours(1e170 * x, 1e170 * y),
-        "masked, dropped": ours(x, np.ma.masked_invalid(gappy), missing="drop"),
-        "NaN, dropped": ours(x, gappy, missing="drop"),
-        "lists": ours(x.tolist(), y.tolist()),
-        "Decimal x": ours([Decimal(k).scaleb(-6) for k in counts.tolist()], y),
-        "pandas series": ours(pd.Series(x), pd.Series(y)),
-        "pandas frame": ours("x", "y", data=pd.DataFrame({"x": x, "y": y})),
-        "Polars series": ours(pl.Series(x), pl.Series(y)),
-        "Polars frame": ours("x", "y", data=pl.DataFrame({"x": x, "y": y})),
-        "weights": ours(x, y, weights=w),
-        "intercept=False": ours(x, y, intercept=False),
-        "4 columns of y": lambda: fit_many(x, wide).columns,
-        "Accumulator": lambda: Accumulator().add(x, y).fit().slope,
-        "Accumulator, weights": lambda: Accumulator().add(x, y, weights=w).fit().slope,
-        "GroupAccumulator, 10 keys": lambda: GroupAccumulator().add(x, y, by=counts % 10).fit(),
-        "Dask arrays": ours(*chunks),
+        f"fit_many to a frame, {title}": (lambda: fit_many(x, y, by=key).to_frame("polars"), peer),
+        f"GroupAccumulator, {title}": (lambda: GroupAccumulator().add(x, y, by=key).fit(), peer),
     }
 
 
 def inputs(quick):
     columns = {}
     for n in 100, 10**5 if quick else 10**6:
-        peer = best(peers.linregress(*noisy_line(n)))
-        times = {name: best(call, 0.1) for name, call in kinds_of_input(n).items()}
-        columns[f"{n:,} rows"] = {k: f"{duration(t)} ({peer / t:.2g})" for k, t in times.items()}
-    show("input (linregress on float64 ÷ ours)", columns)
+        with warnings.catch_warnings(action="ignore"):  # The peers overflow.
+            times = {k: [best(call, 0.1) for call in pair] for k, pair in kinds_of_input(n).items()}
+        cells = {name: f"{duration(own)} ({peer / own:.2g})" for name, (own, peer) in times.items()}
+        columns[f"{n:,} rows"] = cells
+    show("input (a peer on the same input ÷ ours)", columns)
 
 
 def groups(quick):

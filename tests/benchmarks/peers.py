@@ -20,6 +20,38 @@ def linregress(x, y):
     return call
 
 
+def converting(x, y):
+    """`linregress`, with the conversion that it needs."""
+    from scipy import stats
+
+    return lambda: stats.linregress(np.asarray(x, np.float64), np.asarray(y, np.float64))
+
+
+def with_datetimes(x, y):
+    from scipy import stats
+
+    return lambda: stats.linregress([time.timestamp() for time in x], y)
+
+
+def dropping(x, y):
+    from scipy import stats
+
+    def call():
+        kept = ~(np.isnan(x) | np.isnan(y))
+        return stats.linregress(x[kept], y[kept])
+
+    return call
+
+
+def weighted_polyfit(x, y, w):
+    roots = np.sqrt(w)
+    return lambda: np.polyfit(x, y, 1, w=roots)
+
+
+def through_origin(x, y):
+    return lambda: np.linalg.lstsq(x[:, None], y)
+
+
 def polyfit(x, y):
     return lambda: np.polyfit(x, y, 1)
 

@@ -108,7 +108,8 @@ def test_numpy_adds_up_as_the_compiled_pass_does(x):
 
 def test_many_small_groups_start_numba():
     code = (
-        "import sys, numeric; rows = range(250_000); keys = [str(k % 5000) for k in rows];"
+        "import sys, numeric.sums.exact; numeric.sums.exact._START_UP_ROWS = 100;"
+        "rows = range(150); keys = [str(k % 50) for k in rows];"
         "numeric.GroupAccumulator().add(rows, rows, by=keys); print('numba' in sys.modules)"
     )
     assert printed(code) == "True"

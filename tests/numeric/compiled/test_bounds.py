@@ -1,6 +1,6 @@
 """The error bounds hold. A bound that was too small would rarely show in a rounded statistic."""
 
-from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -20,17 +20,23 @@ DATA["repeated"] = [np.resize([0.1, 0.1, 0.1, -0.7], N), np.full(N, 1 / 3)]
 WEIGHTS = np.random.default_rng(2).lognormal(size=N)
 
 
-def assert_bounded(record, x, y, w):
+@cache
+def products(name, weighted):
+    """The exact weighted sums of the products of 1, x and y."""
+    rows = np.vectorize(mpq, [object])([np.ones(N), *DATA[name], WEIGHTS**weighted])
+    return (rows[:3] * rows[3]) @ rows[:3].T
+
+
+def assert_bounded(record, name, weighted):
     if not np.isfinite(record[: RADIUS + len(SUMS)]).all():
         return False
     x_shift, y_shift, tilt = (mpq(record[place]) for place in LINE.values())
-    dx = np.array([mpq(value) for value in x]) - x_shift
-    dy = np.array([mpq(value) for value in y]) - y_shift - tilt * dx
-    w = np.array([mpq(value) for value in (np.ones(N) if w is None else w)])
-    terms = w, w * dx, w * dy, w * dx * dx, w * dx * dy, w * dy * dy, np.ones(N, object)
-    for place, name in enumerate(SUMS):
-        found = Fraction(record[HIGH + place]) + Fraction(record[LOW + place])
-        assert abs(found - terms[place].sum()) <= Fraction(record[RADIUS + place]), name
+    # From 1, x and y to 1, dx and dy.
+    change = np.array([[1, 0, 0], [-x_shift, 1, 0], [tilt * x_shift - y_shift, -tilt, 1]], object)
+    sums = (change @ products(name, weighted) @ change.T)[np.triu_indices(3)]
+    for place, exact in enumerate([*sums, N]):
+        found = mpq(record[HIGH + place]) + mpq(record[LOW + place])
+        assert abs(found - exact) <= mpq(record[RADIUS + place]), (name, SUMS[place])
     return True
 
 
@@ -69,6 +75,6 @@ def test_each_sum_lies_within_its_bound(add_rows, w):
     for name, (x, y) in DATA.items():
         record = np.zeros(RECORD)
         add_rows(x, y, w, record)
-        if assert_bounded(record, x, y, w):
+        if assert_bounded(record, name, w is not None):
             bounded.add(name)
     assert {"ordinary", "repeated", "exact but for rounding", "every magnitude", "tiny"} < bounded
