@@ -100,13 +100,13 @@ positive = given(w[i] > 0, a > 0, b > 0)
     only_under(
         equal(a, 3), Model((Law(X, a),)).assuming(equal(E(X), 3)), joint.assuming(equal(E(X), 3))
     ),
-    same(a, Root(b), b, model=given(a > 0, equal(a**2, b))),
     same(w[j], sxx, 0, model=given(equal(w[i], sxx))),
     holds(a >= b, a >= 0, b >= 0, a > b, model=given(equal(a, b))),
     holds(a >= 0, a > 0, model=given(equal(sxx, a))),
     holds(a > 0, a > 1, model=given(equal(Exp(b), a))),
-    holds(a + c > 0, a > 0, model=given(a + b > 0, equal(b, c))),
-    holds(a + b > 0, a > 0, model=given(a + c > 0, equal(b, c))),
+    holds(a + b > 0, a > 0, model=given(a + b > -5, a + c > 0, equal(b, c))),
+    same(a, Root(b**4 + 1), b**4 + 1, model=given(a > 0, equal(a**2, b**4 + 1))),
+    same(total(x[i]), n * (n + 1) / 2, n, model=given(equal(x[i], i))),
 )
 def test_equations(claim, model, true):
     assert is_proved(claim, model) == true

@@ -195,7 +195,11 @@ def test_what_is_learnt_in_part_of_the_rows_stays_there():
         (itself(Root(2**512 + 1)), plain, "limit of 512 bits"),
         (itself((a + b) ** 9999), plain, "limit of degree"),
         (itself(Power(10, Power(10, 10))), plain, "limit of 40000 bits"),
-        (itself(sum(map(Variable, "cdefghpqrs"), a) ** 30), plain, "limit of work"),
+        (
+            itself(sum(sum(map(Variable, "abcdefgh"), m) ** 6 for m in range(50))),
+            plain,
+            "limit of work",
+        ),
         (itself(sum((Variable(f"v{m}") for m in range(300)), a)), plain, "distinct quantities"),
     ],
 )

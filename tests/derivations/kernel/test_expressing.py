@@ -3,7 +3,7 @@ import pytest
 from derivations import kernel
 from derivations.terms import Root, i, n, total
 from derivations.theory.model import simple, x
-from tests.derivations.kernel.cases import usual
+from tests.derivations.kernel.cases import a, b, usual
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,8 @@ from tests.derivations.kernel.cases import usual
         (simple.sse, (simple.sxx * simple.syy - simple.sxy**2) / simple.sxx),
         (total(x[i] ** 2), simple.sxx + n * simple.x_mean**2),
         (Root(4 * simple.sxx) / n, 2 * Root(simple.sxx) / n),
+        (1 / x[i] + 1 / x[i], 2 / x[i]),
+        (Root(a**2 * b), Root(a**2 * b)),  # b may be negative where a is 0
     ],
 )
 def test_express_uses_the_given_quantities(term, expected):

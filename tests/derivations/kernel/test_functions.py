@@ -42,6 +42,7 @@ positive = given(w[i] > 0, a > 0, b > 0)
     same(Root(b * (a**2 + 1) ** 2), (a**2 + 1) * Root(b), Root(b)),
     same(Root(a / b**2), Root(a) / abs(b), Root(a) / b),
     same(Root(a * b), Root(a) * Root(b), Root(a), model=given(a >= 0, b >= 0)),
+    same(Root(b * c * (a**2 + 1) ** 2), (a**2 + 1) * Root(b * c), Root(b * c)),
 )
 def test_roots(claim, model, true):
     assert is_proved(claim, model) == true

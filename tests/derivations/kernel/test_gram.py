@@ -61,6 +61,7 @@ def test_sums(claim, model, true):
     holds(e[i] ** 2 <= sse, e[i] ** 2 < sse, 2 * e[i] ** 2 <= sse),
     holds(x[1] ** 2 <= total(x[i] ** 2), 2 * x[1] ** 2 <= total(x[i] ** 2)),
     holds((x[1] - x[2]) ** 2 <= 2 * sxx, (x[1] - x[2]) ** 2 <= sxx),
+    holds((e[1] - e[2]) ** 2 <= 2 * sse, (e[1] - e[2]) ** 2 <= sse),
 )
 def test_single_rows(claim, model, true):
     assert is_proved(claim, model) == true

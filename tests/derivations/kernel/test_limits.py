@@ -51,7 +51,7 @@ def test_numbers_as_limits(claim, model, true):
         total(i * x[i]),
         total((i + 1) * x[i]),
     ),
-    same(Total(x[i + 1] * y[1], i, 0, n - 1), n * x_bar * y[1], n * x_bar * y[2]),
+    same(Total(x[i + 1] * y[2], i, 0, n - 1), n * x_bar * y[2], n * x_bar * y[1]),
 )
 def test_shifted_subscripts(claim, model, true):
     assert is_proved(claim, model) == true

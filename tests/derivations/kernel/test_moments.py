@@ -184,6 +184,18 @@ def test_dependent_quantities(claim, model, true):
         total(x[i] ** 2 * w[i] ** 2),
         model=standard,
     ),
+    same(
+        Var(pairs(abs(x[i] - w[j]) * y[i])),
+        total(total(abs(x[i] - w[j]), j) ** 2),
+        pairs((x[i] - w[j]) ** 2),
+        model=standard,
+    ),
+    same(
+        Var(pairs(y[j] * abs(x[i] - w[j]))),
+        total(total(abs(x[i] - w[j])) ** 2, j),
+        pairs((x[i] - w[j]) ** 2),
+        model=standard,
+    ),
 )
 def test_sums_over_pairs_of_rows(claim, model, true):
     assert is_proved(claim, model) == true

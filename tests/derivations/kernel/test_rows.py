@@ -2,7 +2,7 @@
 
 from derivations.terms import Delta, Model, equal, i, j, k, n, total
 from derivations.theory.model import x
-from tests.derivations.kernel.cases import a, cases, holds, is_proved, only_under, same
+from tests.derivations.kernel.cases import a, cases, given, holds, is_proved, only_under, same
 
 
 @cases(
@@ -29,6 +29,10 @@ def test_cases_of_an_inequality(claim, model, true):
     assert is_proved(claim, model) == true
 
 
-@cases(holds(i >= 1, i > 1, i < n), holds(i <= n, i <= n - 1, i + n <= 0, i >= n))
+@cases(
+    holds(i >= 1, i > 1, i < n),
+    holds(i <= n, i <= n - 1, i + n <= 0, i >= n),
+    holds(i <= a, i < a, model=given(a >= n)),
+)
 def test_bounds_on_a_row_number(claim, model, true):
     assert is_proved(claim, model) == true

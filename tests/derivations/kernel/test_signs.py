@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from derivations.terms import Exp, Log, Root, at, i
-from derivations.theory.model import alpha, beta, sigma, simple, w
+from derivations.terms import Exp, Log, Root, at, equal, i, j
+from derivations.theory.model import alpha, beta, sigma, simple, w, x, y
 from tests.derivations.kernel.cases import (
     a,
     b,
@@ -67,6 +67,8 @@ def test_completing_the_square(claim, model, true):
         b - abs(a) >= 0,
         model=given(b >= 0),
     ),
+    holds((a**2 + a + 1) * abs(b) + c**2 + c + 1 > 0, (a**2 + a - 1) * abs(b) + c**2 + c + 1 > 0),
+    holds(a**4 + a**2 + 1 + b**2 >= abs(b), a**4 + a**2 + b**2 >= abs(b)),
 )
 def test_squaring_a_root(claim, model, true):
     assert is_proved(claim, model) == true
@@ -87,7 +89,9 @@ def test_squaring_a_root(claim, model, true):
     holds(a + b >= 3, a + b >= 5, model=given(a >= 2, b >= 2)),
     holds(a + b + c >= 5, a + b + c >= 7, model=given(a >= 2, b >= 2, c >= 2)),
     holds(a**2 - 5 * a + 5 >= 0, a**2 - 5 * a + 3 >= 0, model=given(a >= 4)),
-    holds((b**2 + 1) * (a - 1) + c**2 > 0, b**2 * (a - 1) + c**2 > 0, model=given(a > 1)),
+    holds((b + 1) * (a - 1) + c > 0, b * (a - 1) + c > 0, model=given(a > 1, b >= 0, c >= 0)),
+    holds((b - 1) * (a - 1) + c > 0, (b - 2) * (a - 1) + c > 0, model=given(a > 1, b >= 2, c >= 0)),
+    holds(1 / y[j] + a >= 0, 1 + a * y[j] >= 0, model=given(x[i] + a >= 0, equal(x[i], 1 / y[i]))),
 )
 def test_slack_in_a_bound(claim, model, true):
     assert is_proved(claim, model) == true
@@ -109,6 +113,7 @@ def test_slack_in_a_bound(claim, model, true):
         given(9 * c**2 <= a**2),
         given(a >= 0, 4 * c**2 <= a**2),
     ),
+    holds(a + c >= 0, a + 3 * c >= 0, model=given(a >= 2, c**2 <= 1)),
 )
 def test_a_bounded_square(claim, model, true):
     assert is_proved(claim, model) == true
