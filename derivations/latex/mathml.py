@@ -1,6 +1,7 @@
 """LaTeX as MathML that is safe to put in a page."""
 
 import re
+from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
@@ -34,6 +35,7 @@ def _markup(element: Element) -> str:
     return f"<{tag}{attributes}>{content}</{tag}>"
 
 
+@lru_cache(maxsize=4096)
 def to_mathml(latex: str, *, display: bool = False) -> str:
     """A `<math>` element with no links, styles or scripts, or the source if it cannot be typeset.
 

@@ -20,7 +20,7 @@ from derivations.terms import Term
 from derivations.theory.theorem import Waypoint
 
 _USUAL = Strategy(positions=110)
-_NEARBY = Strategy(positions=30, greed=0)
+_NEARBY = Strategy(positions=12, greed=0)
 # One atom at a time, so that easy moves elsewhere cannot use up the positions.
 _HARDEST_FIRST = Strategy(positions=60, width=1, greed=1.5)
 # The price of a proof that is not worth a second search.

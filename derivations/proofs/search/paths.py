@@ -95,6 +95,14 @@ def _successors(here: Sides, mover: Mover, width: int) -> Iterator[tuple[Move, S
             yield move, there
 
 
+def _to_do(sides: Sides, mover: Mover, greed: float) -> float:
+    """With no greed, the least that one more move can cost."""
+    if not greed:
+        return 1.1
+    pending = differences(*sides)
+    return mover.effort(pending) + bool(pending) / 2
+
+
 def search(
     sides: Sides, mover: Mover, strategy: Strategy, goal: Goal = MEETING, avoid: Iterable[Term] = ()
 ) -> list[Move] | None:
@@ -129,8 +137,7 @@ def search(
         for move, there in _successors(here, mover, width):
             cost = spent + _price(move, here, there)
             if cost < least and tuple(map(key, there)) not in seen:
-                pending = {} if goal.glimpsed(*there) else differences(*there)
-                to_do = (mover.effort(pending) if weight else 0) + bool(pending) / 2
+                to_do = 0.0 if goal.glimpsed(*there) else _to_do(there, mover, weight)
                 found = cost + (weight or 1) * to_do, next(ages), cost, to_do, there, [*path, move]
                 heapq.heappush(queue, _Position(*found))
     return best
