@@ -144,7 +144,7 @@ def _compound(node: Node, context: Context) -> Term:
         case Node("root", _, (body,)):
             return Root(translate(body, context))
         case Node("root", _, (body, degree)):
-            return Power(translate(body, context), Quotient(1, translate(degree, context)))
+            return _higher_root(translate(body, context), translate(degree, context))
         case Node("sup", _, (base, exponent)):
             return vectors.squared_norm(node, context) or Power(
                 translate(base, context), translate(exponent, context)
@@ -158,3 +158,11 @@ def _compound(node: Node, context: Context) -> Term:
         case Node("mark", "T") | Node("bracket", "||"):
             raise Unreadable(MATRIX_ALGEBRA)
     raise Unreadable(f"{node} is outside the notation that is read")
+
+
+def _higher_root(radicand: Term, degree: Term) -> Term:
+    """An odd root is also defined below 0, where a fractional power is not."""
+    if degree.is_Integer and degree % 2:
+        size = Absolute(radicand)
+        return Quotient(radicand, size) * Power(size, Quotient(1, degree))
+    return Power(radicand, Quotient(1, degree))

@@ -15,6 +15,7 @@ _END = re.compile(
 _OPERATOR_WORD = re.compile(r"\b(?:E|Var|Cov|var|cov|SE|se|SD|sd|Corr|log|exp)\s?$")
 _OVER_N = re.compile(r"_\s*\{\s*n\s*=\s*1\s*\}\s*\^\s*\{?\s*N")
 _UP_TO_N = re.compile(r"=\s*1\s*\}\s*\^\s*\{?\s*n\b")
+_COUNT = re.compile(r"\b(?:one|two|three|four|five)\s*(?:$|:)", re.IGNORECASE)  # As in "Part One".
 _SHORT = 40
 # These keep the work on an endless sentence linear in its length.
 _LONGEST_SENTENCE = 100
@@ -34,7 +35,7 @@ def outline(document: Document) -> list[Part]:
                 builder.close(paragraph=isinstance(block, Section))
                 builder.parts.append(block)
                 if isinstance(block, Section):
-                    builder.previous, builder.sentence.heading = None, block.title
+                    builder.previous, builder.sentence.heading = None, _COUNT.sub("", block.title)
     builder.close()
     return builder.parts
 

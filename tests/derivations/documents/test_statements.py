@@ -116,3 +116,8 @@ def test_plain_algebra_keeps_its_letters():
 )
 def test_a_symbol_takes_its_meaning_from_the_rest_of_the_statement(latex):
     assert [link.verdict for link in read_statement(latex)] == ["proved"]
+
+
+def test_an_odd_root_keeps_its_sign():
+    links = read_statement(r"a = \sqrt[3]{a^3} = |a|")
+    assert [link.verdict for link in links] == ["proved", "refuted"]
