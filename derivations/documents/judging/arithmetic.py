@@ -49,13 +49,28 @@ def judge_arithmetic(step: Step, scope: Scope) -> Outcome:
             ):
                 return outcome
     parts = [part for side in step.sides for part in walk(side)]
-    if rounded or any(part.text in ("%", "log") for part in parts):
+    rough = rounded and not _is_far_off(step, trial.first.relation)
+    if rough or any(part.text in ("%", "log") for part in parts):
         return undecided("the numbers differ, but a rough value, a unit or a base may explain it")
     if scope.fact(Kind.SPECIAL_DATA) or step.sentence.denial:
         return undecided("the numbers differ, but the text may not be asserting that they agree")
     if step.statement.unsure or step.statement.fragment:
         return undecided("it is not clear where the numbers start and end")
     return trial.refutation()
+
+
+def _result(step: Step) -> Node | None:
+    """The right side, without its sign."""
+    return step.right.parts[0] if step.right and step.right.kind == "neg" else step.right
+
+
+def _is_far_off(step: Step, claim: Relation) -> bool:
+    """A decimal with several digits is no rough value, so it may not be out by a tenth."""
+    result = _result(step)
+    digits = result.text if result and result.kind == "number" else ""
+    if "." not in digits or len(digits.replace(".", "").strip("0")) < 2:
+        return False
+    return proves(10 * abs(claim.left - claim.right) > abs(claim.right), Model()) is not None
 
 
 def _slack(step: Step) -> dict[Term, Fraction]:
@@ -66,7 +81,7 @@ def _slack(step: Step) -> dict[Term, Fraction]:
         for digits in numbers
         if "." in digits
     }
-    result = step.right.parts[0] if step.right and step.right.kind == "neg" else step.right
+    result = _result(step)
     if result and _is_rounded_whole(result, bool(found) or step.sign == "approx"):
         found[as_term(int(result.text))] = Fraction(1, 2)
     return found

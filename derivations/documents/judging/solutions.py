@@ -12,6 +12,7 @@ from derivations.latex.syntax import ZERO
 from derivations.terms import (
     Column,
     Datum,
+    Derivative,
     Named,
     Optimum,
     Quotient,
@@ -48,6 +49,10 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
         return
     scope, present = context.scope, free(claim.left) | free(claim.right)
     solution, spreads = _solution(claim, context)
+    if _by_the_data(claim):
+        left, right = (side.xreplace(solution) for side in claim.sides)
+        yield replace(claim, left=left, right=right), True, AT_SOLUTION
+        return
     if differentiates(step.head or ZERO) or any(map(differentiates, step.sides)):
         if ZERO not in step.sides:
             yield from _with_intercept_solved(claim, solution, context)
@@ -68,6 +73,12 @@ def variants(step: Step, claim: Relation, context: Context) -> Iterator[Variant]
         if fair or alone:
             values = solution | {sigma: Root(variance)}
             yield _at(claim, values), fair, _AT_MAXIMUM if fair else _ESTIMATE_MEANT
+
+
+def _by_the_data(claim: Relation) -> bool:
+    """Only an estimate changes with the data, so it is what such a derivative must be of."""
+    parts = (part for side in claim.sides for part in subterms(side))
+    return any(isinstance(p, Derivative) and isinstance(p.args[1], Datum) for p in parts)
 
 
 def _at(claim: Relation, values: dict[Term, Term]) -> Relation:

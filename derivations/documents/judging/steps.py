@@ -118,7 +118,8 @@ def context_for(step: Step, scope: Scope, reading: Reading | None = None) -> Con
     if regression and any(scope.all(Kind.SAMPLE)):
         roles = scope.roles
         letters = (*roles.errors, "e", "R", "r", "h")
-        regression = any(
+        has_line = bool(scope.survey.lines) or roles.predictors[0] in scope.survey.indexed
+        regression = has_line and any(
             roles.part_of(symbol)
             or symbol.base in letters
             or symbol.base[:2] in ("SS", "MS", "RS", "TS", "ES")

@@ -53,6 +53,7 @@ class Context:
 
     def side(self, node: Node) -> Term:
         """A whole side. With its definitions filled in, it may be too deep to work on."""
+        self.reading.reaches.clear()
         term = self.term(node)
         if _height(term) > MAX_HEIGHT:
             raise Unreadable(

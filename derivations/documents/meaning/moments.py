@@ -16,7 +16,10 @@ from derivations.latex.syntax import (
     Unreadable,
     bracketed,
     is_round,
+    joined,
+    name,
     parts_of,
+    product,
     raised_to,
     scripts,
 )
@@ -39,6 +42,14 @@ from derivations.theory.sample import centred_sum, correlation, mean
 
 _ALWAYS = ("Var", "Cov", "Corr", "se", "sd", "Bias")
 _BY_LETTER = {"E": "E", "V": "Var", "D": "Var", "C": "Cov", "s": "se", "S": "se", r"\sigma": "sd"}
+# By the letter, and the number of variables in its subscript.
+_SHORT_FOR = {
+    (r"\mu", 1): "E",
+    (r"\sigma", 1): "sd",
+    (r"\sigma", 2): "Cov",
+    (r"\rho", 0): "Corr",
+    (r"\rho", 2): "Corr",
+}
 
 
 def operator_of(factors: Sequence[Node], context: Context) -> str | None:
@@ -104,6 +115,23 @@ def moment(factors: Sequence[Node], context: Context) -> Applied:
     if squared and TWO in (power, exponent):
         return raised(term, exponent if power == TWO else power, context), rest
     return raised(raised(Root(term) if squared else term, power, context), exponent, context), rest
+
+
+def of_the_population(factors: Sequence[Node], context: Context) -> Applied:
+    r"""In notes on a random predictor, `\mu_X`, `\sigma_{XY}` and `\rho` are short for moments."""
+    found, scope = powered(factors[0]), context.scope
+    if not (found and context.regression and scope.survey.population):
+        return None
+    symbol, power = found
+    pair = name(scope.roles.predictors[0].upper()), name(scope.roles.responses[0].upper())
+    variables = [name(tag.text.upper()) for tag in symbol.tags] or list(pair)
+    operator = _SHORT_FOR.get((symbol.base, len(symbol.tags)))
+    own = symbol.key in scope.definitions or symbol.accents or symbol.indices or symbol.marks
+    if operator is None or own or not set(variables) <= set(pair):
+        return None
+    bracket = bracketed(joined("list", variables))
+    spelled_out = product(raised_to(name(operator), power) if power else name(operator), bracket)
+    return context.term(spelled_out), factors[1:]
 
 
 def _given(condition: Node, context: Context) -> Context:

@@ -35,9 +35,9 @@ def in_regression(symbol: Symbol, context: Context) -> Usual | None:
         return _coefficient(symbol, part, context)
     if (constant := statistics.constant(symbol)) is not None:
         return Usual({"": constant}, kind="data")
-    if context.differentiating and symbol.stem in ("S", "Q", r"\ell") and not symbol.indices:
+    if context.differentiating and symbol.is_plain and symbol.base in ("S", "Q", r"\ell", "LL"):
         fit = fit_in(context)
-        objective = fit.log_likelihood if symbol.base == r"\ell" else fit.sum_of_squares
+        objective = fit.sum_of_squares if symbol.base in ("S", "Q") else fit.log_likelihood
         return Usual({"": objective}, kind="letter", shaky=True)
     if symbol.tags and symbol.tags[0].kind == "given":
         return _conditional(symbol, context)

@@ -48,7 +48,8 @@ class Findings:
 @dataclass
 class Reading:
     """One set of answers. `estimates` maps each estimate that was met to what it estimates, and
-    `varying` says that a derivative treats them as variables."""
+    `varying` says that a derivative treats them as variables. `reaches` says, of the sums of one
+    side that need not take in the next term, whether they do."""
 
     answers: Mapping[Hashable, str] = field(default_factory=dict)
     asked: dict[Hashable, Sequence[Option]] = field(default_factory=dict)
@@ -58,6 +59,7 @@ class Reading:
     varying: bool = False
     lost_index: str = ""
     new_points: set[str] = field(default_factory=set)
+    reaches: set[bool] = field(default_factory=set)
     size: int = 0
 
     def choose(self, question: Hashable, options: Sequence[Option]) -> str:

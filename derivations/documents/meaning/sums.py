@@ -107,7 +107,12 @@ def _reach(operators: Sequence[Node], body: Node, after: Sequence[Node], context
     options = [
         Option(str(k), words.format(k).replace("1 terms", "term") * bool(k)) for k in reaches
     ]
-    return int(context.choose(("reach", body, tuple(after)), *options))
+    reach = int(context.choose(("reach", body, tuple(after)), *options))
+    if not least and len(options) > 1:
+        context.reading.reaches.add(bool(reach))
+        if len(context.reading.reaches) > 1:
+            raise Unreadable("of two like sums in one side, only one takes in the next term")
+    return reach
 
 
 def _opens_sum(term: Node, indices: set[str]) -> bool:

@@ -39,6 +39,7 @@ _OPERATORS = (
     sums.repeated,
     calculus.operator,
     moments.moment,
+    moments.of_the_population,
     functions.elementary,
     vectors.inner_product,
     functions.call,

@@ -26,6 +26,7 @@ from derivations.documents.source import Section
 from derivations.latex.symbols import Symbol, powered, symbols_in
 from derivations.latex.syntax import MATRIX_ALGEBRA, Node, head, is_round, parts_of, scripts, walk
 
+_POPULATION_MEANS = (r"\mu_{X}", r"\mu_{x}")
 _SIZES = ("n", "N", "m", "M", "T")
 
 
@@ -46,6 +47,7 @@ class Survey:
     lines: dict[int, Line] = field(default_factory=dict)
     minimises: bool = False
     tests: bool = False
+    population: bool = False
     hats: bool = True
     greek_hats: bool = True
     latin_estimates: bool = False
@@ -96,6 +98,7 @@ def survey(parts: list[Part]) -> Survey:
         namings=_namings(prose, symbols),
         minimises=bool(cues.FACTS[Kind.SOLVING].search(prose) or cues.REGRESSION.search(prose)),
         tests=bool(cues.TESTS.search(prose)) and not any("t" in s.indices for s in symbols),
+        population=any(s.stem in _POPULATION_MEANS for s in symbols),
         equations=_equations(statements),
     )
     found.deviation_form = {"x", "X"} <= indexed and (

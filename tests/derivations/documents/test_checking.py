@@ -248,6 +248,20 @@ $$\hat\beta_1 \sim N(\beta_0, \sigma^2 / S_{xx})$$
 a mean in words, and a dot product: p p
 $$\hat\beta_0 = \text{mean}(y) - \hat\beta_1 \text{mean}(x)$$ $$\mathbf{x} \cdot \mathbf{e} = 0$$
 
+like sums in one side reach alike: p r
+$$\hat\beta_1 = \frac{\sum x_i y_i - \bar x \bar y}{\sum x_i^2 - \bar x^2}$$
+$$\hat\beta_1 = \frac{\sum x_i y_i - n \bar x \bar y}{\sum x_i^2 - \bar x^2}$$
+
+a derivative by the data is of the estimate: p
+$$\frac{\partial \beta_1}{\partial y_j} = (x_j - \bar x) / S_{xx}$$
+
+a rough value is not a precise one: u r
+$$\sqrt{0.17} \approx 0.3$$ $$\sqrt{0.17} \approx 0.142$$
+
+the moments of a population: p p r
+$$\beta_0 = \mu_Y - \beta_1 \mu_X$$ $$\beta_1 = \rho \sigma_Y / \sigma_X$$
+$$\beta_1 = \sigma_{XY} / \sigma_X$$
+
 comments: a p r u
 <!-- olsproof: ignore -->
 $$SST = SSE$$
@@ -317,6 +331,10 @@ The mean is known. Then $q = \mu + \sigma$ or $q = \mu - \sigma$.
 
 the variance of a variable is not its name: r
 Assume that the variance of $Y$ is finite. Then $$Var(Y) = E[Y^2] - E[Y]$$
+
+residuals of one sample: d p
+Take an i.i.d. sample $y_1, \dots, y_n$ with variance $\sigma^2$. Its residuals are
+$e_i = y_i - \bar y$, and $$E[\sum e_i^2] = (n - 1) \sigma^2$$
 
 another subject: d u p
 A wave has $v = f \lambda$, and a triangle $a^2 + b^2 = c^2$. Also $(a + b)^2 - b^2 = a^2 + 2ab$.
