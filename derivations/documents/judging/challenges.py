@@ -65,7 +65,7 @@ def diagnose(trial: Trial, decision: Decision, *, slight: bool = True) -> tuple[
         return repair.hint, repair.weight
     case = special_case(decision, trial.context.regression)
     if slight and (not case or confidence.slight_slips_count(trial)):
-        repair = find_repair(trial, witness, Weight.SLIGHT)
+        repair = find_repair(trial, witness, Weight.SLIGHT, most=Weight.SLIGHT)
     return (repair.hint, repair.weight) if repair else (case, Weight.NONE)
 
 

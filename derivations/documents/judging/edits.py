@@ -19,6 +19,7 @@ from derivations.latex.syntax import (
     negated,
     product,
     raised_to,
+    rewrite,
     subscripted,
     walk,
 )
@@ -58,6 +59,7 @@ _PAIRS = (
     ("ESS", "RSS"),
 )
 _TWINS = dict(_PAIRS) | {second: first for first, second in _PAIRS}
+_COLUMNS = ("x", "y", "X", "Y")
 _OPERATORS = ("sum", "prod", "E", "Var", "Cov", "log", "exp", r"\partial")
 _EXPONENTS = (TWO, Node("number", "3"), Node("number", "4"))
 
@@ -115,6 +117,9 @@ def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[_Change]:
             yield from _changed_powers(node)
         case "bracket" if node.parts[0].kind == "product" and node.text != "|":
             yield _with_part(node, 0, negated(node.parts[0])), Weight.DECISIVE
+        case "bracket" if node.parts[0].kind == "sum":
+            if (twin := rewrite(node, _other_column)) != node:
+                yield twin, Weight.SLIGHT
         case "root":
             yield from ((_with_part(node, 0, new), w) for new, w in _scaled(node.parts[0], size))
             yield bracketed(node.parts[0]), Weight.SLIGHT
@@ -135,6 +140,10 @@ def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[_Change]:
             yield _with_part(node, 0, new) if found[1] else new, weight
     elif found and not inside_symbol:
         yield from _changed_symbols(found[0])
+
+
+def _other_column(node: Node) -> Node | None:
+    return name(_TWINS[node.text]) if node.kind == "name" and node.text in _COLUMNS else None
 
 
 def _changed_sums(node: Node, size: str) -> Iterator[_Change]:
@@ -207,7 +216,7 @@ def _changed_symbols(symbol: Symbol) -> Iterator[_Change]:
     if symbol.marks:
         return
     tags, indices = list(symbol.tags), [name(index) for index in symbol.indices]
-    hatted, is_data = symbol.accents == ("hat",), symbol.base in ("x", "y", "X", "Y")
+    hatted, is_data = symbol.accents == ("hat",), symbol.base in _COLUMNS
 
     def built(accents: tuple[str, ...], script: list[Node]) -> Node:
         made = name(symbol.base)

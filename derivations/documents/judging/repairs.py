@@ -13,7 +13,8 @@ from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
 from derivations.latex.syntax import Node, name, negated, rewrite, subscripted, walk
 from derivations.terms import Relation
 
-MAX_EDITS = 400
+MAX_LENGTH = 150
+MAX_WORK = 8_000  # The edits that are tried, times the length of the step.
 _READINGS_TRIED = 4
 _REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -29,12 +30,16 @@ class Repair:
         return f"it holds with {self.words}"
 
 
-def find_repair(trial: Trial, witness: Witness | None, least: Weight) -> Repair | None:
+def find_repair(
+    trial: Trial, witness: Witness | None, least: Weight, most: Weight = Weight.DECISIVE
+) -> Repair | None:
     """The weightiest edit that gives a provable step, and does more than make the sides alike."""
-    repairs = list(islice((r for r in _repairs(trial) if r.weight >= least), MAX_EDITS))
+    length = trial.step.length
+    repairs = sorted(_repairs(trial), key=lambda r: -r.weight) if length <= MAX_LENGTH else []
     if any(r.weight is Weight.DECISIVE and r.step.left == r.step.right for r in repairs):
         return None  # Sides that differ only in a sign state a symmetry.
-    for repair in sorted(repairs, key=lambda repair: -repair.weight):
+    wanted = (repair for repair in repairs if least <= repair.weight <= most)
+    for repair in islice(wanted, MAX_WORK // max(length, 1)):
         if repair.step.left == repair.step.right:
             continue
         edited = Trial(repair.step, trial.scope, literal=trial.literal)
