@@ -57,8 +57,6 @@ class Subject:
         """How freely it may be redefined, as for `Usual`."""
         if self.own and not self.own.tentative:
             return "letter"
-        if self.symbol == Symbol("R") and not self.squared:
-            return "letter"
         if self.usual:
             return self.usual.kind
         return "statistic" if self.known and self.symbol.accents and not self.own else "letter"

@@ -1,7 +1,5 @@
 """The verdict on `symbol = formula`: a definition, a pick of a usual meaning, or a claim."""
 
-from dataclasses import replace
-
 from derivations.decide import proves
 from derivations.documents.judging.challenges import challenge
 from derivations.documents.judging.confidence import Doubt
@@ -16,7 +14,7 @@ from derivations.documents.meaning.scope import Definition
 from derivations.documents.outline.equations import is_deviation
 from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.leads import Role
-from derivations.latex.symbols import INDEX_LETTERS
+from derivations.latex.symbols import INDEX_LETTERS, Symbol
 from derivations.terms import Index, equal, free_indices
 from derivations.verdicts import Verdict
 
@@ -24,12 +22,12 @@ from derivations.verdicts import Verdict
 _REUSED = ("t", "T", "F", "z", "Z", "L", "p")
 
 
-def _defined(definition: Definition, again: bool = False) -> Outcome:
+def _defined(definition: Definition, again: bool = False, hint: str = "") -> Outcome:
     symbol = definition.symbol
     if not definition.terms:
         return undecided(f"it gives {symbol} a meaning that could not be read")
     notes = (f"{symbol} is redefined here",) if again else ()
-    return Outcome(Verdict.DEFINED, f"it defines {symbol}", notes=notes)
+    return Outcome(Verdict.DEFINED, f"it defines {symbol}", notes=notes, hint=hint)
 
 
 def introduce(subject: Subject, trial: Trial) -> Outcome | None:
@@ -119,8 +117,9 @@ def redefine(subject: Subject, trial: Trial) -> Outcome | None:
     )
     if not standard and step.role in (Role.DEFINITION, *GIVEN) and not _has_stray_index(trial):
         # One edit away from the usual meaning, it may be a slip that later steps do not follow.
-        slip = subject.usual and challenge(trial, Doubt("it defines")).verdict is Verdict.REFUTED
-        return _defined(define(subject, step, scope, tentative=bool(slip)), again=True)
+        outcome = challenge(trial, Doubt("it defines")) if subject.usual else None
+        hint = outcome.hint if outcome and outcome.verdict is Verdict.REFUTED else ""
+        return _defined(define(subject, step, scope, tentative=bool(hint)), again=True, hint=hint)
     if subject.symbol.base in _REUSED and not (subject.usual or subject.arguments):
         return _defined(define(subject, step, scope), again=True)
     return _error_or_new_meaning(subject, trial)
@@ -136,14 +135,15 @@ def _error_or_new_meaning(subject: Subject, trial: Trial) -> Outcome:
     recent = subject.own is not None and subject.own.section == scope.section
     firm = recent and not subject.arguments and (symbol.is_word or not symbol.is_plain)
     familiar = usual is not None and not usual.shaky and symbol.base in ("r", "h")
-    free = subject.kind == "letter" and not (firm or familiar)
+    root = symbol == Symbol("R") and not subject.squared  # Only its square is a standard name.
+    free = root or (subject.kind == "letter" and not (firm or familiar))
     doubtful = free or (subject.kind != "statistic" and step.role is Role.GLOSS)
     doubt = Doubt("it may give the symbol a new meaning", _outweighing(subject, step, recent))
     outcome = challenge(trial, doubt) if doubtful else challenge(trial)
     if trial.first is None or outcome.decision is not None:
         return outcome
     if free or (familiar and (step.role is Role.GLOSS or trial.findings.unknown)):
-        return replace(_defined(define(subject, step, scope), again=True), hint=outcome.hint)
+        return _defined(define(subject, step, scope), again=True, hint=outcome.hint)
     if usual and not subject.arguments:
         define(subject, step, scope, tentative=True)
     return outcome

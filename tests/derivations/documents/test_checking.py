@@ -262,6 +262,11 @@ the moments of a population: p p r
 $$\beta_0 = \mu_Y - \beta_1 \mu_X$$ $$\beta_1 = \rho \sigma_Y / \sigma_X$$
 $$\beta_1 = \sigma_{XY} / \sigma_X$$
 
+R is a free letter, unless it has lost its square: r d p
+Define $R = SSR / SST$.
+|
+With $R = \sum e_i^2$ we have $$E[R] = (n - 2) \sigma^2$$
+
 comments: a p r u
 <!-- olsproof: ignore -->
 $$SST = SSE$$
@@ -367,6 +372,11 @@ def test_a_proof_says_what_it_rests_on():
 
 def test_a_redefinition_is_noted():
     assert "redefined" in claims(MODEL + "Let $q = SSE$. Now let $q = SST$.")[-1].notes[0]
+
+
+def test_a_definition_one_slip_from_the_usual_one_has_a_hint():
+    claim = claims(MODEL + r"Define $\hat y_i = \hat\beta_0 - \hat\beta_1 x_i$.")[-1]
+    assert (claim.verdict, "in place of" in claim.hint) == ("defined", True)
 
 
 def test_options_hold_in_every_section():
