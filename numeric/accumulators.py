@@ -1,19 +1,23 @@
 """Fits of data that come in chunks."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from operator import itemgetter
 from typing import Any, Self
 
 import numpy as np
 
+from numeric.columns import Array
 from numeric.errors import DataError
 from numeric.fitting import checked
 from numeric.groups.keys import Keys, as_keys, read_keys, sorting
-from numeric.groups.table import FitTable
+from numeric.groups.table import FitTable, table_numbers
+from numeric.groups.tallies import Tallies
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
-from numeric.sums.exact import Sums, exact_sums, prepare_for
+from numeric.sums.exact import Sums, exact_sums
 from numeric.sums.summaries import Exact
+from numeric.sums.threads import MOST_ROWS
 
 # A group's fixed cost is that of sorting and adding up this many rows.
 _ROWS_FOR_A_GROUP, _SORTED_ROWS = 2**13, 2**16
@@ -135,9 +139,22 @@ class GroupAccumulator(Stream):
         self, *, intercept: bool = True, missing: Missing = "raise", compiled: bool = True
     ) -> None:
         super().__init__(intercept=intercept, missing=missing, compiled=compiled)
-        self._tallies: dict[tuple[Any, ...], Tally] = {}
+        self._places: dict[Any, int] = {}
+        self._groups = Tallies()
+        # Of the whole stream, only the labels and whether any row has been fitted.
+        self._whole = _NO_ROWS
         self._names: tuple[str, ...] = ("by",)
         self._rows = self._keyless = 0
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle may hold a `Tally` for each key, in place of the table."""
+        tallies = state.pop("_tallies", {})
+        vars(self).update(vars(GroupAccumulator()) | state)
+        if tallies:
+            self._whole = reduce(Tally.merged, tallies.values())
+            keys = [key if len(key) > 1 else key[0] for key in tallies]
+            rows = [(*t.sums, t.labels.dropped, t.labels.log_weights) for t in tallies.values()]
+            self._enter(keys, Tallies(np.array(rows, object)))
 
     def add(
         self,
@@ -153,51 +170,61 @@ class GroupAccumulator(Stream):
         first_row = self._rows if first_row is None else first_row
         sample = read_sample(x, y, weights, data)
         keys = read_keys(by, data, x, sample.x, self.missing, first_row)
-        by_code, _ = sample.apply(partial(self._add_up, keys), self.missing, first_row)
-        named = [*zip(*(as_keys({name: v}) for name, v in keys.labels.items()), strict=True)]
-        tallies = {named[code]: tally for code, tally in by_code.items()}
-        return self._take(tallies, tuple(keys.labels), len(sample), keys.keyless())
+        (codes, groups), sample = sample.apply(partial(self._add_up, keys), self.missing, first_row)
+        if len(codes):
+            fitted = len(sample) - sample.labels.dropped
+            self._agree(Tally(Sums(n=fitted), sample.labels), tuple(keys.labels))
+            self._enter(as_keys({name: v[codes] for name, v in keys.labels.items()}), groups)
+        elif len(sample) and not self._places:
+            self._names = tuple(keys.labels)
+        self._rows, self._keyless = self._rows + len(sample), self._keyless + keys.keyless()
+        return self
 
-    def _add_up(self, keys: Keys, sample: Sample) -> dict[int, Tally]:
+    def _add_up(self, keys: Keys, sample: Sample) -> tuple[Array, Tallies]:
         """The rows are sorted in pieces that stay in the cache, if the groups are few."""
-        tallies: dict[int, Tally] = {}
-        size = max(_SORTED_ROWS, _ROWS_FOR_A_GROUP * len(keys))
+        add_up = partial(Tallies.of, compiled=self._sums.keywords["compiled"])
+        size = min(max(_SORTED_ROWS, _ROWS_FOR_A_GROUP * len(keys)), MOST_ROWS)
+        if len(sample) <= size:
+            return add_up(sample, keys)
+        groups, used = Tallies(), np.zeros(len(keys), bool)
         for start in range(0, len(sample), size):
             rows = slice(start, start + size)
-            part = Keys(keys.codes[rows], keys.labels)
-            prepare_for(part.sizes, weighted=sample.weights is not None)
-            for code, group in part.split(sample[rows]):
-                tally = Tally.of(self._sums(group), group)
-                tallies[code] = tallies.get(code, _NO_ROWS).merged(tally)
-        return tallies
+            codes, piece = add_up(sample[rows], Keys(keys.codes[rows], keys.labels))
+            groups.add(codes, piece)
+            used[codes] = True
+        return np.flatnonzero(used), groups[np.flatnonzero(used)]
 
     def merge(self, other: Self) -> Self:
         """Take in the rows of another accumulator, which stays as it is."""
         self._check_same_model(other)
-        return self._take(other._tallies, other._names, other._rows, other._keyless)
-
-    def _take(
-        self, tallies: dict[tuple[Any, ...], Tally], names: tuple[str, ...], rows: int, keyless: int
-    ) -> Self:
-        if self._tallies and tallies:
-            if len(names) != len(self._names):
-                raise DataError(f"cannot merge groups by {names} and groups by {self._names}")
-            # Even groups that share no key must agree on weights and units.
-            next(iter(self._tallies.values())).merged(next(iter(tallies.values())))
-        merged = {key: self._tallies.get(key, _NO_ROWS).merged(new) for key, new in tallies.items()}
-        self._names = self._names if self._tallies or not rows else names
-        self._tallies |= merged
-        self._rows, self._keyless = self._rows + rows, self._keyless + keyless
+        if other._places or (other._rows and not self._places):
+            self._agree(other._whole, other._names)
+            self._enter(list(other._places), other._groups[np.arange(len(other._places))])
+        self._rows, self._keyless = self._rows + other._rows, self._keyless + other._keyless
         return self
+
+    def _agree(self, whole: Tally, names: tuple[str, ...]) -> None:
+        """Even groups that share no key must agree on weights and units."""
+        if self._places and len(names) != len(self._names):
+            raise DataError(f"cannot merge groups by {names} and groups by {self._names}")
+        self._whole = self._whole.merged(whole)
+        self._names = self._names if self._places else names
+
+    def _enter(self, keys: list[Any], groups: Tallies) -> None:
+        known = self._places
+        places = np.array([known.setdefault(key, len(known)) for key in keys], np.intp)
+        self._groups.add(places, groups)
 
     def fit(self) -> FitTable:
         """The fits of the rows so far, in sorted order of their keys."""
+        rows = self._places if len(self._names) > 1 else list(zip(self._places))
         labels = {
-            name: np.fromiter((key[place] for key in self._tallies), object)
+            name: np.fromiter(map(itemgetter(place), rows), object, len(rows))
             for place, name in enumerate(self._names)
         }
-        order, tallies = sorting(labels), list(self._tallies.values())
-        fits = [tallies[place].fit(self.intercept) for place in order]
-        return FitTable.of(
-            {name: keys[order] for name, keys in labels.items()}, fits, self._keyless
-        )
+        order = sorting(labels)
+        groups = self._groups[order]
+        fit_at = partial(groups.fit, self._whole.labels or Labels(), self.intercept)
+        numbers = table_numbers(groups.records(self.intercept), np.arange(len(order)), fit_at)
+        labels = {name: keys[order] for name, keys in labels.items()}
+        return FitTable(labels, numbers, fit_at, self._keyless)

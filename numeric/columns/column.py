@@ -15,6 +15,8 @@ Array: TypeAlias = NDArray[Any]
 _LOW_BITS = 2**11 - 1
 # Beyond this power of 2, a scale or the values that it scales may be near the ends of the floats.
 _EXTREME = 900
+# So many rows stay in the processor's cache.
+_CACHED = 2**15
 
 
 class Kind(StrEnum):
@@ -87,12 +89,16 @@ class Column:
         """`values`, which must be finite."""
         return list(map(mpq, self.values.tolist()))
 
-    def sum_of_logs(self) -> float:
+    def logs(self) -> Array:
         """For weights, which are positive."""
         if self.values.dtype == object:
-            return math.fsum(map(log, self.values * self.scale))
-        weights = self.values if self.scale == 1 else self.floats()
-        return float(np.log(weights, dtype=np.float64).sum())
+            return np.fromiter(map(log, self.values * self.scale), float, len(self))
+        logs: Array = np.log(self.values if self.scale == 1 else self.floats(), dtype=np.float64)
+        return logs
+
+    def sum_of_logs(self) -> float:
+        pieces = (self[start : start + _CACHED] for start in range(0, len(self), _CACHED))
+        return math.fsum(piece.logs().sum() for piece in pieces)
 
     def floats(self, about: Rational = 0) -> Array:
         """Each row less `about`, as float64. Data far from 0 lose nothing to that distance.

@@ -1,20 +1,32 @@
-"""The exact pass: sums and sums of products of two columns, with no rounding at all.
+"""The exact pass: the six sums of x, y and any weights, with no rounding at all.
 
 In a block of rows, each value is cut into three whole numbers of 23 bits on a grid that the
 block's largest value sets. Floats multiply and add such numbers exactly. The few values that are
-too small for the grid are done one by one. Everything ends in five long fixed-point integers.
+too small for the grid are done one by one. Everything ends in six long integers.
 """
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from functools import reduce
+from itertools import combinations_with_replacement, product
+from operator import and_
+from typing import Any, TypeAlias
 
 import numpy as np
 from gmpy2 import mpq
 
-from numeric.compiled.balls import two_product
 from numeric.compiled.compiling import Kernel, subroutine, traced
 from numeric.compiled.lanes import WIDTH, Lanes, Memory, Several
+from numeric.compiled.longs import (
+    COUNT,
+    DIGITS,
+    POINT,
+    deposit,
+    deposit_row,
+    pack,
+    unpacked,
+    used_digits,
+)
 from numeric.errors import UnusableRows
 
 _LIMB = 23
@@ -22,41 +34,59 @@ _LIMB = 23
 _BLOCK = 128 * WIDTH
 # Three limbs hold all 53 bits of a value that is at least so many units of the top limb.
 _FLOOR = 2.0 ** (52 - 2 * _LIMB)
-# The long integers have digits of 32 bits, and room for the product of any two floats.
-_DIGITS, _POINT, _MASK = 144, 72 * 32, 2**32 - 1
-_A, _B, _AA, _AB, _BB = range(5)
 # A 64-bit integer is a float without these bits, which are then added to its last limb.
 _LOW_BITS = 2**11 - 1
 _COLUMNS = {"f": "const float64[]", "i": "const int64[]"}
 
-# Each running sum: its long integer, and the products of limbs that it adds. Limbs 3 to 5 are b's.
-_SQUARE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)]
-_PLAN: list[tuple[int, Sequence[tuple[int, ...]]]] = [
-    *((_A + limb // 3, [(limb,)]) for limb in range(6)),
-    *((_AA, [(p, q)]) for p, q in _SQUARE),
-    *((_BB, [(3 + p, 3 + q)]) for p, q in _SQUARE),
-    *((_AB, [(p, 3 + d - p) for p in range(3) if 0 <= d - p < 3]) for d in range(5)),
-]
-_TARGETS = tuple(target for target, _ in _PLAN)
-# The power of 2 that each is worth, below the top limbs. A square's cross terms count twice.
-_WORTH = tuple(
-    (target in (_AA, _BB) and len(set(limbs)) == 2) - _LIMB * sum(limb % 3 for limb in limbs)
-    for target, (limbs, *_) in _PLAN
-)
+# x, y and the weights, if there are any.
+Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
+# The name of a column or a product of columns, and a depth. A limb is worth 2^(-23 depth) units.
+Limb: TypeAlias = tuple[str, int]
+# For each running sum, the products of limbs that it adds. Its key is the place of its long
+# integer, and the power of 2 that it is worth.
+Plan: TypeAlias = dict[tuple[int, int], list[tuple[Limb, ...]]]
+
+
+def _limbs(name: str) -> list[Limb]:
+    return [(name, depth) for depth in (range(3) if len(name) == 1 else range(-1, 5))]
+
+
+def _plan(*sums: str) -> Plan:
+    """For sums that are given by their factors. A square's cross terms count twice."""
+    plan: Plan = {}
+    for target, factors in enumerate(map(str.split, sums)):
+        square = factors[1:] == factors[:1]
+        terms = (
+            combinations_with_replacement(_limbs(factors[0]), 2)
+            if factors and square
+            else product(*map(_limbs, factors))
+        )
+        for term in filter(None, terms):
+            worth = (square and term[0] != term[1]) - _LIMB * sum(depth for _, depth in term)
+            plan.setdefault((target, worth), []).append(term)
+    return plan
+
+
+_PLANS = _plan("", "x", "y", "x x", "x y", "y y"), _plan("w", "wx", "wy", "wx x", "wx y", "wy y")
+_PLAIN_KEYS, _WEIGHTED_KEYS = (np.array([*plan]) for plan in _PLANS)
 
 
 @traced
-def _zeros(zero: Lanes) -> Several:
-    return (zero,) * len(_PLAN)
+def _zeros(zero: Lanes, w: Memory | None) -> Several:
+    return (zero,) * len(_PLANS[bool(w)])
+
+
+def _extent(column: Memory | None, row: Lanes, stop: Lanes) -> Lanes:
+    """Integers all have one grid, which is fine enough for any of them. No weights have unit 1."""
+    if column is None:
+        return row.like(2 ** (_LIMB - 2))
+    return row.like(2**63) if column.holds_integers else abs(column.load_padded(row, stop, 0))
 
 
 @traced
-def _widest(widest: Several, a: Memory, b: Memory, row: Lanes, stop: Lanes) -> Several:
-    """Integers all have one grid, which is fine enough for any of them."""
-    return tuple(
-        top.like(2**63) if column.holds_integers else top.max(abs(column.load_padded(row, stop, 0)))
-        for top, column in zip(widest, (a, b), strict=True)
-    )
+def _widest(widest: Several, columns: Columns, row: Lanes, stop: Lanes) -> Several:
+    pairs = zip(widest, columns, strict=True)
+    return tuple(top.max(_extent(column, row, stop)) for top, column in pairs)
 
 
 @traced
@@ -79,15 +109,32 @@ def _cut(column: Memory, row: Lanes, stop: Lanes, scale: Lanes) -> tuple[Several
     return (top, middle, last), (abs(value) >= least) | value.equals(0)
 
 
+def _multiplied(first: Several, second: Several) -> Several:
+    """The six limbs of a product, by long multiplication from the last."""
+    carry, limbs = first[0].like(0), []
+    for depth in reversed(range(5)):
+        total = carry
+        for p in range(max(0, depth - 2), min(depth, 2) + 1):
+            total = first[p].fma(second[depth - p], total)
+        carry = (total * 2.0**-_LIMB).rounded()
+        limbs.append(carry.fma(-(2**_LIMB), total))
+    return carry, *reversed(limbs)
+
+
 @traced
 def _step(
-    running: Several, a: Memory, b: Memory, row: Lanes, stop: Lanes, scales: Several
+    running: Several, columns: Columns, row: Lanes, stop: Lanes, scales: Several
 ) -> tuple[Several, Lanes]:
     """Add the rows that fit the grid. The number has a bit for each lane that does not."""
-    (of_a, a_fits), (of_b, b_fits) = _cut(a, row, stop, scales[0]), _cut(b, row, stop, scales[1])
-    fits = a_fits & b_fits
-    limbs, sums = [fits.choose(limb, 0) for limb in of_a + of_b], []
-    for total, (_, terms) in zip(running, _PLAN, strict=True):
+    cuts = [_cut(c, row, stop, scale) for c, scale in zip(columns, scales, strict=True) if c]
+    fits = reduce(and_, (fits for _, fits in cuts))
+    x, y, *weights = (tuple(fits.choose(limb, 0) for limb in limbs) for limbs, _ in cuts)
+    factors = {"x": x, "y": y}
+    for w in weights:
+        factors |= {"w": w, "wx": _multiplied(w, x), "wy": _multiplied(w, y)}
+    limbs = dict(pair for k, v in factors.items() for pair in zip(_limbs(k), v, strict=True))
+    sums = []
+    for total, terms in zip(running, _PLANS[len(weights)].values(), strict=True):
         for first, *second in terms:
             total = limbs[first].fma(limbs[second[0]], total) if second else total + limbs[first]
         sums.append(total)
@@ -100,131 +147,100 @@ def _totals(running: Several) -> Several:
 
 
 @subroutine
-def _deposit(digits: Any, target: int, value: int, exponent: int) -> None:
-    """Add value * 2^exponent to one of the long integers. Carries wait until the end."""
-    place, offset = target * _DIGITS + ((exponent + _POINT) >> 5), (exponent + _POINT) & 31
-    low, high = (value & _MASK) << offset, (value >> 32) << offset
-    digits[place] += low & _MASK
-    digits[place + 1] += (low >> 32) + (high & _MASK)
-    digits[place + 2] += high >> 32
+def _grid(top: float) -> tuple[int, float]:
+    """The power of 2 that the top limbs count, and what scales a value to that unit."""
+    unit = max(math.frexp(top)[1], -1000) - (_LIMB - 1)
+    return unit, math.ldexp(1.0, -unit)
 
 
 @subroutine
-def _halves(value: Any) -> tuple[int, int, int]:
-    """A number as (high * 2^32 + low) * 2^exponent, where neither half is beyond 2^31."""
-    if isinstance(value, float):
-        fraction, exponent = math.frexp(value)
-        whole, exponent = int(fraction * 2.0**53), exponent - 53
-    else:
-        whole, exponent = value, 0
-    low = ((whole & _MASK) ^ 2**31) - 2**31
-    return low, (whole >> 32) + (low < 0), exponent
-
-
-@subroutine
-def _deposit_row(digits: Any, a: Any, b: Any) -> None:
-    row = _halves(a), _halves(b)
-    for p in range(2):
-        for i in range(2):
-            half, exponent = row[p][i], row[p][2] + 32 * i
-            _deposit(digits, _A + p, half, exponent)
-            for q in range(p, 2):
-                for j in range(2):
-                    _deposit(digits, _AA + p + q, half * row[q][j], exponent + row[q][2] + 32 * j)
+def _add_rows(x: Any, y: Any, w: Any, first: int, last: int, digits: Any, left: Any) -> bool:
+    """Say whether the values are finite. `left` is room for the rows that do not fit a grid."""
+    columns, keys = (x, y, w), _PLAIN_KEYS if w is None else _WEIGHTED_KEYS
+    if w is None:
+        deposit(digits, 0, last - first, 0)
+    for start in range(first, last, _BLOCK):
+        stop = min(start + _BLOCK, last)
+        running = _zeros(0.0, w)
+        widest = running[0], running[0], running[0]
+        for row in range(start, stop, WIDTH):
+            widest = _widest(widest, columns, row, stop)
+        tops = _largest(widest[0]), _largest(widest[1]), _largest(widest[2])
+        if max(tops) == math.inf:
+            return False
+        (x_unit, x_scale), (y_unit, y_scale) = _grid(tops[0]), _grid(tops[1])
+        (w_unit, w_scale), stragglers = _grid(tops[2]), 0
+        for row in range(start, stop, WIDTH):
+            running, lanes = _step(running, columns, row, stop, (x_scale, y_scale, w_scale))
+            left[stragglers] = row << WIDTH | lanes
+            stragglers += lanes != 0
+        units = 0, x_unit, y_unit, 2 * x_unit, x_unit + y_unit, 2 * y_unit
+        for k, total in enumerate(_totals(running)):
+            deposit(digits, keys[k, 0], total, w_unit + units[keys[k, 0]] + keys[k, 1])
+        for k in range(stragglers):
+            for lane in range(WIDTH):
+                row = (left[k] >> WIDTH) + lane
+                if left[k] >> lane & 1 and not deposit_row(digits, x, y, w, row):
+                    return False
+    return True
 
 
 @Kernel
-def _add_up(a: Any, b: Any, digits: Any, packed: Any) -> tuple[int, int]:
-    """Leave the five sums end to end in `packed`. Give their lowest digit and their length.
-
-    The length is 0 if a value is not finite.
-    """
-    for start in range(0, len(a), _BLOCK):
-        stop = min(start + _BLOCK, len(a))
-        running = _zeros(0.0)
-        widest = running[0], running[0]
-        for row in range(start, stop, WIDTH):
-            widest = _widest(widest, a, b, row, stop)
-        a_top, b_top = _largest(widest[0]), _largest(widest[1])
-        if a_top == math.inf or b_top == math.inf:
-            return 0, 0
-        # The top limbs count units of 2^a_unit and 2^b_unit.
-        a_unit = max(math.frexp(a_top)[1], -1000) - (_LIMB - 1)
-        b_unit = max(math.frexp(b_top)[1], -1000) - (_LIMB - 1)
-        scales = math.ldexp(1.0, -a_unit), math.ldexp(1.0, -b_unit)
-        stragglers = 0
-        for row in range(start, stop, WIDTH):
-            running, left = _step(running, a, b, row, stop, scales)
-            # Until the end, `packed` is room for the rows that were left.
-            packed[stragglers] = (row - start) << WIDTH | left
-            stragglers += left != 0
-        units, totals = (a_unit, b_unit, 2 * a_unit, a_unit + b_unit, 2 * b_unit), _totals(running)
-        for k in range(len(totals)):
-            _deposit(digits, _TARGETS[k], totals[k], units[_TARGETS[k]] + _WORTH[k])
-        for k in range(stragglers):
-            for lane in range(WIDTH):
-                if packed[k] >> lane & 1:
-                    row = start + (packed[k] >> WIDTH) + lane
-                    if not (math.isfinite(a[row]) and math.isfinite(b[row])):
-                        return 0, 0
-                    _deposit_row(digits, a[row], b[row])
-
-    lowest, highest = _POINT // 32, _POINT // 32
-    for place in range(_DIGITS):
-        used = 0
-        for target in range(5):
-            used |= digits[target * _DIGITS + place]
-        if used:
-            lowest, highest = min(lowest, place), max(highest, place)
-    length = highest - lowest + 3
-    for target in range(5):
-        carry = 0
-        for place in range(length):
-            carry += digits[target * _DIGITS + lowest + place]
-            packed[target * length + place] = carry & _MASK
-            carry >>= 32
+def _add_up(x: Any, y: Any, w: Any, packed: Any) -> tuple[int, int]:
+    """Give the lowest digit of the packed sums, and their length: 0 if a value is not finite."""
+    digits, left = np.zeros(COUNT * DIGITS, np.int64), np.empty(_BLOCK // WIDTH, np.int64)
+    if not _add_rows(x, y, w, np.int64(0), len(x), digits, left):
+        return 0, 0
+    lowest, length = used_digits(digits)
+    pack(digits, lowest, length, packed, np.int64(0))
     return lowest, length
 
 
-def pair_sums(a: Any, b: Any) -> list[Any]:
-    """The sums of a, b, a^2, a b and b^2, for under 2^26 contiguous float64 or int64."""
-    digits, packed = np.zeros(5 * _DIGITS, np.int64), np.empty(5 * _DIGITS, np.uint32)
-    kernel = _add_up[_COLUMNS[a.dtype.kind], _COLUMNS[b.dtype.kind], "int64[]", "uint32[]"]
-    lowest, length = kernel(a, b, digits, packed)
+@Kernel
+def _add_runs(x: Any, y: Any, w: Any, ends: Any, lowest: int, length: int, packed: Any) -> bool:
+    digits, left = np.zeros(COUNT * DIGITS, np.int64), np.empty(_BLOCK // WIDTH, np.int64)
+    for run in range(len(ends) - 1):
+        if not _add_rows(x, y, w, ends[run], ends[run + 1], digits, left):
+            return False
+        pack(digits, lowest, length, packed, run * COUNT * length)
+    return True
+
+
+def _types(x: Any, y: Any, w: Any) -> tuple[str, str, str]:
+    weights = "none" if w is None else _COLUMNS[w.dtype.kind]
+    return _COLUMNS[x.dtype.kind], _COLUMNS[y.dtype.kind], weights
+
+
+def six_sums(x: Any, y: Any, w: Any = None) -> list[Any]:
+    """In the order of layout.SUMS, for up to 2^24 rows of contiguous float64 or int64."""
+    packed = np.empty(COUNT * DIGITS, np.uint32)
+    lowest, length = _add_up[*_types(x, y, w), "uint32[]"](x, y, w, packed)
     if not length:
         raise UnusableRows
-    raw, size = packed.astype("<u4", copy=False).tobytes(), 4 * length
-    denominator = 1 << (_POINT - 32 * lowest)
+    raw, size = packed[: COUNT * length].astype(">u4").tobytes(), 4 * length
+    denominator = 1 << (POINT - 32 * lowest)
     return [
-        mpq(int.from_bytes(raw[start : start + size], "little", signed=True), denominator)
-        for start in range(0, 5 * size, size)
+        mpq(int.from_bytes(raw[start : start + size], signed=True), denominator)
+        for start in range(0, COUNT * size, size)
     ]
 
 
-@traced
-def _multiply_eight(
-    w: Memory, a: Memory, high: Memory, low: Memory, row: Lanes, stop: Lanes
-) -> Lanes:
-    values = a.load_padded(row, stop, 0)
-    product, error = two_product(w.load_padded(row, stop, 0), values)
-    high.store(product, row)
-    low.store(error, row)
-    return (((abs(product) > 2.0**-960) & (abs(product) < math.inf)) | values.equals(0)).all()
+def _bit_range(column: Any) -> tuple[int, int]:
+    """Powers of 2 below any limb's unit and above any value. 1 lies between them."""
+    if column is None:
+        return 0, 0
+    exponents = np.frexp(column)[1] if column.dtype.kind == "f" else np.array([64])
+    return int(exponents.min(initial=0)) - 3 * _LIMB, int(exponents.max(initial=0))
 
 
-@Kernel
-def _multiply(w: Any, a: Any, high: Any, low: Any) -> bool:
-    exact = True
-    for row in range(0, len(a), WIDTH):
-        exact &= _multiply_eight(w, a, high, low, row, len(a))
-    return exact
-
-
-def products(w: Any, a: Any) -> list[Any]:
-    """Two arrays whose sum is exactly w * a. Raises OverflowError if floats cannot hold them."""
-    high, low = np.empty(len(a) + WIDTH), np.empty(len(a) + WIDTH)
-    if not _multiply["const float64[]", "const float64[]", "float64[]", "float64[]"](
-        w, a, high, low
-    ):
-        raise OverflowError
-    return [high[: len(a)], low[: len(a)]]
+def sums_of_runs(columns: Sequence[Any], ends: Any) -> tuple[Any, Any]:
+    """`six_sums` of the rows from each end to the next, as whole numbers, and their unit."""
+    x, y, w = [*columns, None][:3]
+    (x_low, x_high), (y_low, y_high), (w_low, w_high) = map(_bit_range, (x, y, w))
+    lowest = (POINT + 2 * min(x_low, y_low) + w_low) // 32
+    length = (POINT + 2 * max(x_high, y_high) + w_high) // 32 - lowest + 3
+    packed = np.empty((len(ends) - 1) * COUNT * length, np.uint32)
+    kernel = _add_runs[*_types(x, y, w), "const int64[]", "int64", "int64", "uint32[]"]
+    if not kernel(x, y, w, ends, lowest, length, packed):
+        raise UnusableRows
+    return unpacked(packed, length).reshape(-1, COUNT), mpq(1, 1 << (POINT - 32 * lowest))

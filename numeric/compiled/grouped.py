@@ -1,4 +1,4 @@
-"""The quick pass for rows in any order of groups, and numbers for their keys.
+"""The quick pass for rows in any order of groups, and numbers and an order for their keys.
 
 A row adds to all of its group's sums at once, one in each lane. A group's shift is one of its
 own rows.
@@ -159,6 +159,20 @@ def add_groups(
     ]
     kernel = _add_groups[*arrays, "float64[]", "boolean", "int64", "int64"]
     return bool(kernel(codes, x, y, w, tilts, table, shifted, groups.start, groups.stop))
+
+
+@Kernel
+def _order(codes: Any, places: Any, order: Any) -> None:
+    for row in range(len(codes)):
+        order[places[codes[row] + 1]] = row
+        places[codes[row] + 1] += 1
+
+
+def order_rows(codes: Any, ends: Any) -> Any:
+    """A stable sort by counting. `ends` has the end of each code's rows, from that of code -1."""
+    order = np.empty(len(codes), np.int64)
+    _order[f"const {codes.dtype.name}[]", "int64[]", "int64[]"](codes, np.r_[0, ends], order)
+    return order
 
 
 @Kernel

@@ -21,6 +21,7 @@ from numeric.columns.reading import (
     series_array,
 )
 from numeric.columns.sequences import is_missing
+from numeric.compiled import is_started
 from numeric.errors import DataError
 from numeric.samples import (
     MISSING_FAULT,
@@ -48,10 +49,19 @@ class Keys:
         return len(next(iter(self.labels.values())))
 
     @cached_property
-    def _order(self) -> tuple[Array, Array]:
-        codes = self.codes.astype(np.min_scalar_type(len(self))) + 1  # Short codes sort by radix.
+    def order(self) -> tuple[Array, Array]:
+        """The rows in order of their codes, and where those of each code end, from code -1."""
         ends = np.r_[self.keyless(), self.sizes].cumsum()
+        if is_started():
+            from numeric.compiled.grouped import order_rows
+
+            return order_rows(self.signed_codes(), ends), ends
+        codes = self.codes.astype(np.min_scalar_type(len(self))) + 1  # Short codes sort by radix.
         return np.argsort(codes, kind="stable"), ends
+
+    def among(self, kept: Array | None) -> "Keys":
+        """With no key for the rows that are not kept."""
+        return self if kept is None else Keys(np.where(kept, self.signed_codes(), -1), self.labels)
 
     def signed_codes(self) -> Array:
         """Contiguous int32 or int64, without a copy if that can be."""
@@ -68,12 +78,12 @@ class Keys:
         return int(np.count_nonzero(self.codes < 0))
 
     def rows(self, code: int) -> Array:
-        order, ends = self._order
+        order, ends = self.order
         return order[ends[code] : ends[code + 1]]
 
     def split(self, sample: Sample) -> Iterator[tuple[int, Sample]]:
         """Each code that is used, with a copy of its rows."""
-        order, ends = self._order
+        order, ends = self.order
         ordered = sample[order]
         for code, (start, stop) in enumerate(pairwise(ends.tolist())):
             if start < stop:

@@ -10,11 +10,11 @@ import numpy as np
 from numeric.accumulators import GroupAccumulator
 from numeric.columns import Array
 from numeric.columns.reading import is_dask, library, read_column
-from numeric.compiled.layout import COUNT, R_SQUARED, RECORD, SETTLED, SLOPE, VALUES
+from numeric.compiled.layout import COUNT, R_SQUARED, RECORD, SETTLED, SLOPE
 from numeric.errors import DataError, UnusableRows
 from numeric.fitting import fit_sample
 from numeric.groups.keys import Keys, read_keys, sorting
-from numeric.groups.table import NUMBERS, FitTable, numbers_of
+from numeric.groups.table import FitTable, table_numbers
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
 from numeric.sums import Sums, exact_sums
@@ -137,9 +137,7 @@ class _Groups:
         from numeric.compiled.grouped import add_groups
         from numeric.compiled.records import settler
 
-        codes = self.keys.signed_codes()
-        if sample.kept is not None:
-            codes = np.where(sample.kept, codes, -1)
+        codes = self.keys.among(sample.kept).signed_codes()
         columns, records = sample.float_arrays(), _empty_table(len(self.keys))
 
         def add_up(groups: range) -> None:
@@ -156,15 +154,9 @@ class _Groups:
         labels = {name: values[self.present] for name, values in self.keys.labels.items()}
         order = sorting(labels)
         codes = self.present[order]
-        numbers = np.empty((len(codes), len(NUMBERS)))
-        numbers[:, 0], numbers[:, 1:] = (
-            self.records[codes, COUNT],
-            self.records[codes, VALUES:SETTLED],
-        )
-        for place in np.flatnonzero(self.records[codes, SETTLED] == 0).tolist():
-            numbers[place] = numbers_of(self._fit(codes, place))
         labels = {name: values[order] for name, values in labels.items()}
-        return FitTable(labels, numbers, partial(self._fit, codes), self.dropped)
+        fit_at = partial(self._fit, codes)
+        return FitTable(labels, table_numbers(self.records, codes, fit_at), fit_at, self.dropped)
 
     def _fit(self, codes: Array, place: int) -> Fit:
         code = int(codes[place])

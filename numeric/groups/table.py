@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from numeric.columns import Array
-from numeric.compiled.layout import STATISTICS
+from numeric.compiled.layout import COUNT, SETTLED, STATISTICS, VALUES
 from numeric.errors import DataError
 from numeric.groups.keys import as_keys, plain_key
 from numeric.result import Fit
@@ -17,6 +17,15 @@ NUMBERS = ("n", *STATISTICS)
 
 def numbers_of(line: Fit) -> list[float]:
     return [getattr(line, name) for name in NUMBERS]
+
+
+def table_numbers(records: Array, chosen: Array, fit_at: Callable[[int], Fit]) -> Array:
+    """NUMBERS for each chosen record. If it is not settled, they are those of the fit there."""
+    numbers = np.empty((len(chosen), len(NUMBERS)))
+    numbers[:, 0], numbers[:, 1:] = records[chosen, COUNT], records[chosen, VALUES:SETTLED]
+    for place in np.flatnonzero(records[chosen, SETTLED] == 0).tolist():
+        numbers[place] = numbers_of(fit_at(place))
+    return numbers
 
 
 def reason_of(line: Fit) -> str | None:

@@ -1,10 +1,9 @@
 """The exact sums of any rows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, reduce
 from importlib import import_module
-from itertools import product
 from operator import add, mul
 from typing import Any, NamedTuple
 
@@ -54,11 +53,12 @@ def is_worth_compiling(rows: int, least: int = _PYTHON_ROWS) -> bool:
     return is_started() or (MAY_COMPILE and rows >= least)
 
 
-def prepare_for(sizes: Array, *, weighted: bool) -> None:
-    """Start Numba if groups of these sizes, each too small to do so, are slow enough together."""
+def are_worth_compiling(sizes: Array, *, weighted: bool, compiled: bool) -> bool:
+    """For groups of these sizes. Each may be too small to start Numba, and yet all be slow."""
+    if compiled:
+        return is_worth_compiling(sizes.sum())
     in_python = sizes[sizes < (_PYTHON_ROWS if weighted else _NUMPY_ROWS)]
-    if MAY_COMPILE and in_python.sum() > _START_UP_ROWS:
-        _exact_pass()
+    return is_worth_compiling(in_python.sum(), _START_UP_ROWS)
 
 
 def exact_sums(sample: Sample, *, compiled: bool = True) -> Sums:
@@ -67,7 +67,7 @@ def exact_sums(sample: Sample, *, compiled: bool = True) -> Sums:
     With `compiled` off, only weights and very wide ranges of sizes start Numba.
     """
     if len(sample) <= LEAST_CHUNK:
-        return _scaled(_chunk_sums(sample, compiled), sample)
+        return scaled(_chunk_sums(sample, compiled), sample)
     size = chunk_size(sample, exact=True)
 
     def add_up(span: tuple[int, int]) -> Sums:
@@ -75,10 +75,10 @@ def exact_sums(sample: Sample, *, compiled: bool = True) -> Sums:
         return reduce(Sums.merged, (_chunk_sums(chunk, compiled) for chunk in chunks), Sums())
 
     shares = spans(len(sample)) if compiled else [(0, len(sample))]
-    return _scaled(reduce(Sums.merged, in_threads(add_up, shares)), sample)
+    return scaled(reduce(Sums.merged, in_threads(add_up, shares)), sample)
 
 
-def _scaled(sums: Sums, sample: Sample) -> Sums:
+def scaled(sums: Sums, sample: Sample) -> Sums:
     """From the sums of the columns' `values` to those of the numbers that they stand for."""
     x, y, w = sample.x.scale, sample.y.scale, 1 if sample.weights is None else sample.weights.scale
     if x == y == w == 1:
@@ -89,19 +89,20 @@ def _scaled(sums: Sums, sample: Sample) -> Sums:
 def _chunk_sums(chunk: Sample, compiled: bool) -> Sums:
     if not len(chunk := chunk.compact()):
         return Sums()
-    if chunk.weights is not None and not chunk.weights.values.min() > 0:
-        raise UnusableRows
+    check_weights(chunk)
     if all(column.values.dtype.kind != "O" for column in chunk.columns):
-        compiles = is_worth_compiling(len(chunk))
-        if not (compiled and compiles) and chunk.weights is None and len(chunk) >= _NUMPY_ROWS:
+        arrays = whole_columns(chunk) if is_worth_compiling(len(chunk)) else []
+        if not (compiled and arrays) and chunk.weights is None and len(chunk) >= _NUMPY_ROWS:
             with suppress(OverflowError):
-                return _sums_of_parts(chunk, slices.pair_sums)
-        if compiles and chunk.weights is None and (arrays := _whole_columns(chunk)):
+                return _sliced_sums(chunk)
+        if arrays:
             return array_sums(*arrays)
-        if compiles:
-            with suppress(OverflowError):
-                return _sums_of_parts(chunk, _exact_pass().pair_sums)
     return _python_sums(chunk)
+
+
+def check_weights(sample: Sample) -> None:
+    if sample.weights is not None and not sample.weights.values.min(initial=1) > 0:
+        raise UnusableRows
 
 
 def _python_sums(chunk: Sample) -> Sums:
@@ -115,20 +116,20 @@ def _python_sums(chunk: Sample) -> Sums:
     return Sums._make([*sums, n] if weights else [n, *sums, n])
 
 
-def _whole_columns(chunk: Sample) -> list[Array]:
-    """x and y as the compiled pass takes them, or nothing if either must be cut into parts."""
+def whole_columns(chunk: Sample) -> list[Array]:
+    """The columns as the compiled pass takes them, or nothing if it cannot take them all."""
     arrays = []
-    for column in chunk.x, chunk.y:
-        if not (floats := column.fits_floats()) and column.values.dtype.kind != "i":
+    for column in chunk.columns:
+        floats, kind = column.fits_floats(), column.values.dtype.kind
+        if not floats and (kind == "O" or (kind == "u" and column.values.max() >= 2**63)):
             return []
         arrays.append(np.ascontiguousarray(column.values, np.float64 if floats else np.int64))
     return arrays
 
 
-def array_sums(x: Array, y: Array) -> Sums:
-    """For contiguous arrays of float64 or int64."""
-    n = mpq(len(x))
-    return Sums._make((n, *_exact_pass().pair_sums(x, y), n))
+def array_sums(*columns: Array) -> Sums:
+    """For contiguous arrays of float64 or int64: x, y and perhaps the weights."""
+    return Sums._make((*_exact_pass().six_sums(*columns), mpq(len(columns[0]))))
 
 
 @cache
@@ -136,36 +137,6 @@ def _exact_pass() -> Any:
     return import_module("numeric.compiled.exact")
 
 
-def _sums_of_parts(chunk: Sample, pair_sums: Callable[[Array, Array], list[Rational]]) -> Sums:
-    """Each column, and each column times the weights, is a sum of arrays of floats."""
+def _sliced_sums(chunk: Sample) -> Sums:
     n = mpq(len(chunk))
-    x, y, *weights = [column.parts() for column in chunk.columns]
-    if len(x) == len(y) == 1 and not weights:
-        return Sums._make((n, *pair_sums(*x, *y), n))
-
-    # One pass over two arrays gives five sums, so most of those wanted are known already.
-    known: dict[Any, Rational] = {}
-
-    def dot(left: Sequence[Array], right: Sequence[Array]) -> Rational:
-        for a, b in product(left, right):
-            if (id(a), id(b)) not in known:
-                p, q = id(a), id(b)
-                known.update(zip([p, q, (p, p), (p, q), (q, q)], pair_sums(a, b), strict=True))
-                known[q, p] = known[p, q]
-        return sum(known[id(a), id(b)] for a, b in product(left, right))
-
-    def total(parts: Sequence[Array]) -> Rational:
-        return sum(known[id(part)] for part in parts)
-
-    def weighted(parts: list[Array]) -> list[Array]:
-        if not weights:
-            return parts
-        return [
-            array for pair in product(*weights, parts) for array in _exact_pass().products(*pair)
-        ]
-
-    wx, wy = weighted(x), weighted(y)
-    xy, xx, yy = dot(wx, y), dot(wx, x), dot(wy, y)
-    if weights:
-        dot(*weights, *weights)
-    return Sums(total(*weights) if weights else n, total(wx), total(wy), xx, xy, yy, n)
+    return Sums._make((n, *slices.pair_sums(chunk.x.parts(), chunk.y.parts()), n))

@@ -35,19 +35,29 @@ def _cut(values: Array, slices: Array) -> int:
     raise OverflowError
 
 
-def pair_sums(a: Array, b: Array) -> list[Rational]:
-    """The sums of a, b, a^2, a b and b^2. Raises OverflowError for a very wide range of sizes.
+def _cut_all(parts: list[Array], rows: slice, slices: Array, start: int) -> slice:
+    """Cut some rows of each part, and say which `slices` from `start` on now hold them."""
+    stop = start
+    for part in parts:
+        stop += _cut(part[rows], slices[stop:])
+    return slice(start, stop)
 
-    >>> pair_sums(np.array([2.0**60, 1.0]), np.array([1.0, 0.5]))[3] == 2**60 + mpq(1, 2)
+
+def pair_sums(a: list[Array], b: list[Array]) -> list[Rational]:
+    """The sums of a, b, a^2, a b and b^2, where a and b are each the sum of some arrays.
+
+    Raises OverflowError for a very wide range of sizes.
+
+    >>> pair_sums([np.array([2.0**60, 1.0])], [np.array([1.0, 0.5])])[3] == 2**60 + mpq(1, 2)
     True
     """
-    sums = [mpq(0)] * 5
-    room = np.empty((2 * _MOST_SLICES + 2, min(len(a), _ROWS)))
+    sums, count = [mpq(0)] * 5, len(a[0])
+    room = np.empty((len(a + b) * _MOST_SLICES + 2, min(count, _ROWS)))
     room[ones := slice(1)] = 1
-    for start in range(0, len(a), _ROWS):
-        rows, slices = slice(start, start + _ROWS), room[:, : len(a) - start]
-        of_a = slice(1, 1 + _cut(a[rows], slices[1:]))
-        of_b = slice(of_a.stop, of_a.stop + _cut(b[rows], slices[of_a.stop :]))
+    for start in range(0, count, _ROWS):
+        rows, slices = slice(start, start + _ROWS), room[:, : count - start]
+        of_a = _cut_all(a, rows, slices, ones.stop)
+        of_b = _cut_all(b, rows, slices, of_a.stop)
         products = slices[: of_b.stop] @ slices[: of_b.stop].T
         blocks = (ones, of_a), (ones, of_b), (of_a, of_a), (of_a, of_b), (of_b, of_b)
         for place, block in enumerate(blocks):

@@ -20,7 +20,7 @@ _ROWS_FOR_A_THREAD = 2**18
 # The caller adds up about this many rows in the time that another thread takes to wake and answer.
 _HEAD_START = 100_000
 # Rows that must be converted go in pieces that stay in the cache.
-LEAST_CHUNK, _IN_PLACE = 2**15, 2**24
+LEAST_CHUNK, MOST_ROWS = 2**15, 2**24
 
 
 @cache
@@ -69,8 +69,8 @@ def spans(rows: int) -> list[tuple[int, int]]:
 def chunk_size(sample: Sample, *, exact: bool) -> int:
     """How many rows to give the quick or the exact pass at a time."""
     kind = np.float32 if sample.x.values.dtype == np.float32 and not exact else np.float64
-    in_place = not exact or (sample.kept is None and sample.weights is None)
+    in_place = not exact or sample.kept is None
     for column in sample.columns:
         long = exact and column.values.dtype == np.int64 and not column.fits_floats()
         in_place &= column.values.flags.c_contiguous and (long or column.values.dtype == kind)
-    return _IN_PLACE if in_place else LEAST_CHUNK
+    return MOST_ROWS if in_place else LEAST_CHUNK

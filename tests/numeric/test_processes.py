@@ -110,7 +110,8 @@ def test_many_small_groups_start_numba():
     code = (
         "import sys, numeric.sums.exact; numeric.sums.exact._START_UP_ROWS = 100;"
         "rows = range(150); keys = [str(k % 50) for k in rows];"
-        "numeric.GroupAccumulator().add(rows, rows, by=keys); print('numba' in sys.modules)"
+        "numeric.GroupAccumulator(compiled=False).add(rows, rows, by=keys);"
+        "print('numba' in sys.modules)"
     )
     assert printed(code) == "True"
 

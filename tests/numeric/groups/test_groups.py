@@ -1,14 +1,18 @@
 import datetime as dt
+import pickle
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 
-from numeric import DataError, GroupAccumulator, fit, fit_many
-from tests.numeric.exact_fit import assert_same, noisy_line, statistics
+from numeric import Accumulator, DataError, GroupAccumulator, fit, fit_many
+from tests.numeric.exact_fit import assert_same, hard_data, noisy_line, statistics
 
 N = 3001
+HARD = hard_data(120)
 X, Y = noisy_line(N)
 CODES = np.random.default_rng(1).integers(0, 7, N)
 
@@ -156,6 +160,45 @@ def test_streamed_groups(monkeypatch):
     with pytest.raises(DataError, match=r"y\[3002\] is missing"):
         first.add([1, 2], [1, None], by=[1, 2])
     assert_table(first.fit(), X, Y, CODES)
+
+
+@pytest.mark.parametrize("case", sorted(set(HARD) - {"mostly 0", "nanoseconds"}))
+@pytest.mark.parametrize("weights", [None, "mild", "wild"])
+def test_streamed_groups_of_hard_data(case, weights):
+    (x, y), keys = HARD[case], CODES[:120] % 3
+    w = {None: None, "mild": np.arange(120) % 7 / 3, "wild": np.exp(90 * X[:120])}[weights]
+    stream = GroupAccumulator()
+    for rows in slice(4), slice(4, 50), slice(50, None):
+        stream.add(x[rows], y[rows], by=keys[rows], weights=None if w is None else w[rows])
+    assert_table(stream.fit(), x, y, keys, w)
+
+
+def test_streamed_groups_whose_chunks_hold_different_kinds_of_number():
+    chunks = [Decimal("0.1"), Decimal("2.25")], [0.3, -7.5], [Fraction(1, 3), 4], [2**60 + 1, 9]
+    stream = GroupAccumulator()
+    for k, x in enumerate(chunks):
+        stream.add(x, Y[2 * k : 2 * k + 2], by=[0, 1])
+    x = np.array(chunks, object).ravel()
+    assert_table(stream.fit(), x, Y[:8], np.arange(8) % 2)
+
+
+def test_streamed_groups_count_their_own_gaps_and_weights():
+    stream = GroupAccumulator(missing="drop")
+    stream.add([1, 2, None, 4, 5], [1, 3, 2, 2, 2], by=[*"aabc", None], weights=[2, 3, 4, 0, 9])
+    before = stream.fit()
+    table = stream.merge(stream).add([3], [3], by=["b"], weights=[5]).fit()
+    counts = [(line.n, line.dropped, round(np.exp(line.log_weights))) for line in table.values()]
+    assert (counts, table.dropped) == ([(4, 0, 36), (1, 2, 5), (0, 2, 1)], 2)
+    assert before["a"].n == 2
+
+
+def test_a_pickle_with_a_tally_for_each_key_loads():
+    stream = GroupAccumulator.__new__(GroupAccumulator)
+    parts = {(k,): Accumulator().add(X[k:100:2], Y[k:100:2]) for k in (0, 1)}
+    stream.__setstate__({"_tallies": {key: part._tally for key, part in parts.items()}})
+    keys = np.arange(N) % 2
+    stream = pickle.loads(pickle.dumps(stream.add(X[100:], Y[100:], by=keys[100:])))
+    assert_table(stream.fit(), X, Y, keys)
 
 
 def test_equal_times_are_one_key_whatever_their_unit():
