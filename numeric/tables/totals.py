@@ -16,6 +16,10 @@ _ADVICE = "delete it if it sums up the others, or give --keep-totals if it is da
 # A total may be followed by a mean, a count and the like.
 _LAST_ROWS = 6
 _FLOAT_ERROR = 1e-9
+# In a doubling series each row is about the sum of those above it, and twice the largest of them.
+_PAST_DOUBLING = 2.1
+# Over so many rows, one column's sum is unlikely to turn up by chance or by design.
+_MANY_ROWS = 8
 
 
 def refuse_labelled(others: pl.DataFrame, fitted: pl.Series, sample: pl.DataFrame) -> None:
@@ -47,12 +51,17 @@ class _Match:
 
     It `stands_out` if it is more than a doubling series would reach, or is a mean with more
     decimals than the others have. It is `sharp` if it agrees to too many digits for chance.
+    A level that a design might choose is neither: a repeat, the centre or the next doubling.
     """
 
     name: str
     count: int
     stands_out: bool
     sharp: bool
+
+    @property
+    def is_total(self) -> bool:
+        return self.name == "sum" and self.stands_out
 
 
 def _match(value: float, total: float, count: int, nearby: Array) -> _Match | None:
@@ -62,28 +71,39 @@ def _match(value: float, total: float, count: int, nearby: Array) -> _Match | No
         return None
     place, largest = _last_place(*nearby[-100:]), abs(nearby).max()
     unit = min(place, 1)
-    gap, stands_out = abs(value - total), abs(value) > 2 * largest
+    gap, stands_out = abs(value - total), abs(value) > _PAST_DOUBLING * largest
+    levels = np.r_[nearby, (nearby.min() + nearby.max()) / 2, 2 * largest, -2 * largest]
+    telling = not np.isclose(levels, value, _FLOAT_ERROR / 1000, 0).any()
     # A spreadsheet adds up the values that it holds, and saves them rounded.
     rounding = min(unit * math.sqrt(count), abs(value) / 100) * stands_out
     if gap <= rounding + _FLOAT_ERROR * abs(value):
-        sharp = max(10**4 * gap, 100 * place) <= max(largest, abs(value))
-        return _Match("sum", count, stands_out, sharp)
+        sharp = max(10**4 * gap, 100 * place, 100 * _last_place(value)) <= max(largest, abs(value))
+        return _Match("sum", count, stands_out, sharp and telling)
     own, spread = min(unit, _last_place(value)), np.ptp(nearby)
     if abs(value - total / count) <= own / 2 + _FLOAT_ERROR * spread < spread / 100:
-        return _Match("mean", count, own < unit, 10**4 * own <= spread)
+        return _Match("mean", count, own < unit and telling, 10**4 * own <= spread and telling)
     return None
 
 
-def _is_beyond_chance(matches: list[_Match | None]) -> bool:
+def _are_proportional(values: Array) -> bool:
+    """Whether y is so nearly a multiple of x that a row which totals x must total y too."""
+    x, y = values[~np.isnan(values).any(axis=1)].T
+    scatter = abs(y - x * (x @ y) / (x @ x)).max(initial=0)
+    return bool(scatter <= min(abs(y).max(initial=0) / 50, 10 * min(_last_place(*y[-100:]), 1)))
+
+
+def _is_beyond_chance(matches: list[_Match | None], others: Array) -> bool:
     """Small whole numbers often add up by chance, as in 1, 2, 3. Fewer rows need more to show."""
     found = [match for match in matches if match]
     count = min((match.count for match in found), default=0)
-    totals = [match for match in found if match.name == "sum" and match.stands_out]
+    totals = [match for match in found if match.is_total]
     if len(found) < len(matches):
-        return count >= 8 and any(match.sharp for match in totals)
+        return count >= _MANY_ROWS and any(match.sharp for match in totals)
     if all(match.sharp for match in found):
         return count >= 3
-    return bool(totals) or (count >= 5 and any(match.stands_out for match in found))
+    if totals:
+        return count >= _MANY_ROWS or not _are_proportional(others)
+    return count >= 5 and any(match.stands_out for match in found)
 
 
 def _subtotals(values: Array) -> Iterator[tuple[int, bool]]:
@@ -95,7 +115,7 @@ def _subtotals(values: Array) -> Iterator[tuple[int, bool]]:
         if not len(hits):
             return
         above, row = np.nan_to_num(block[: hits[0]]), block[hits[0]]
-        yield start + hits[0], bool((abs(row) > 2 * abs(above).max(axis=0)).any())
+        yield start + hits[0], bool((abs(row) > _PAST_DOUBLING * abs(above).max(axis=0)).any())
         start += hits[0] + 1
 
 
@@ -142,15 +162,14 @@ class Totals:
         self._tail = _joined(self._tail, frame.tail(SAMPLE_ROWS)).tail(SAMPLE_ROWS)
 
     def check(self) -> list[str]:
-        """Raises `TableError` for a total. Gives a note on a last row that may be one, or not."""
+        """Raises `TableError` for a total. Gives a note on a row that may be one, or not."""
         with np.errstate(all="ignore"):
-            self._check_top()
-            return self._check_bottom()
+            return self._check_top() + self._check_bottom()
 
-    def _check_top(self) -> None:
+    def _check_top(self) -> list[str]:
         values, misleads, rows = _values(self._head), _may_mislead(self._head), self._head[ROW]
         found = [(at, stands_out) for at, stands_out in _subtotals(values) if misleads[at]]
-        if len(found) > 1 and any(stands_out for _, stands_out in found):
+        if len(found) > 1 and 2 * sum(stands_out for _, stands_out in found) >= len(found):
             first, second = (rows[int(at)] for at, _ in found[:2])
             raise TableError(
                 f"row {first} is the sum of the rows above it, and row {second} of the next ones: "
@@ -158,7 +177,9 @@ class Totals:
             )
         if misleads[0]:
             sums, counts = self._sums - np.nan_to_num(values[0]), self._counts - 1
-            self._judge(rows[0], "below", [*map(_match, values[0], sums, counts, values[1:].T)])
+            matches = [*map(_match, values[0], sums, counts, values[1:].T)]
+            return self._judge(rows[0], "below", matches, values[1:])
+        return []
 
     def _check_bottom(self) -> list[str]:
         values, misleads = _values(self._tail), _may_mislead(self._tail)
@@ -168,17 +189,20 @@ class Totals:
         counts = self._counts - (~np.isnan(values[first:])).sum(axis=0)
         for at, row in enumerate(values[first:], first):
             matches = [*map(_match, row, sums, counts, above.T)]
-            notes = self._judge(self._tail[ROW][at], "above", matches) if misleads[at] else []
+            notes = (
+                self._judge(self._tail[ROW][at], "above", matches, above) if misleads[at] else []
+            )
             # A total that follows a mean does not count it.
             if not all(match and match.name == "mean" for match in matches):
                 above = np.vstack([above, row])
                 sums, counts = sums + np.nan_to_num(row), counts + ~np.isnan(row)
         return notes
 
-    def _judge(self, row: int, side: str, matches: list[_Match | None]) -> list[str]:
+    def _judge(self, row: int, side: str, matches: list[_Match | None], others: Array) -> list[str]:
         pairs = zip(matches, self._names, strict=True)
         what = " and ".join(f"the {match.name} of {name}" for match, name in pairs if match)
-        if _is_beyond_chance(matches):
+        if _is_beyond_chance(matches, others):
             raise TableError(f"row {row} holds {what} over the rows {side} it: {_ADVICE}")
         note = f"Row {row} was fitted, though it holds {what} over the rows {side} it."
-        return [note] if all(matches) else []
+        lone = any(match and match.is_total and match.count >= _MANY_ROWS for match in matches)
+        return [note] if all(matches) or lone else []

@@ -17,12 +17,14 @@ BOTH = "x,y,z,note\n1,2,7,\n2,5,8,late\n4,6,3,\n"
         BOTH + "5,9,\n",
         BOTH + "5,9,early\n",
         NOTES + "5,1,200,\n",
+        "x,y,z\n1,2,700\n2,5,800\n4,6,750\n5,720\n6,7\n7,4\n",
+        NUMBERS + "5,9\n6,7\n7,4,\n",
     ],
 )
 def test_a_row_whose_cells_may_have_moved_is_refused(read, content):
     with pytest.raises(TableError, match=r"row 5 has \d cells where \d are expected.*'y'"):
         read(content, x="x", y="y")
-    assert read(content, x="x", y="y", ragged=True)[0]["x"] == [1, 2, 4, 5]
+    assert read(content, x="x", y="y", ragged=True)[0]["x"][:4] == [1, 2, 4, 5]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +43,18 @@ def test_a_row_whose_cells_may_have_moved_is_refused(read, content):
 )
 def test_cells_that_suit_only_their_own_columns_are_read(read, content):
     assert read(content, x="x", y="y")[0]["y"] == [2, 5, 6, 9]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        NUMBERS + "5,9\n6,7\n",
+        "x,y,z\n1,2,700\n2,5,800\n4,6,750\n5,9\n6,7,710\n",
+        "x;y;z\n1;2;70,5\n2;5;80,1\n4;6;75,2\n5;9\n6;7;71,0\n",
+    ],
+)
+def test_empty_last_cells_may_be_left_out_by_habit_or_where_sizes_show_it(read, content):
+    assert read(content, x="x", y="y")[0]["y"] == [2, 5, 6, 9, 7]
 
 
 def test_a_row_that_lacks_a_chosen_cell_is_dropped(read):

@@ -15,6 +15,7 @@ LONGER = ROWS + "12,50\n15,66\n"
         (ROWS + "8,NA\n50,180\n", "row 9 holds the sum"),
         ("1.2,10.4\n2.3,20.1\n3.1,29.9\n4.4,41.3\n11.1,101.6\n", "row 6 holds the sum"),
         ("1.5,-2.25\n-3.25,1.5\n2.5,4.75\n-1.75,-3.5\n2.25,1.25\n1.25,1.75\n", "row 7 holds"),
+        ("".join(f"{k},{2 * k}\n" for k in [*range(1, 11), 55]), "row 12 holds the sum"),
         (LONGER + "0,296\n", "row 10 holds the sum of 'y' over"),
         (LONGER + "8.625,37\n69,296\n", "row 1[01] holds"),
         (LONGER + "8.625,296\n", "the mean of 'x' and the sum of 'y'"),
@@ -39,6 +40,13 @@ def test_a_total_without_a_label_is_refused(read, rows, message):
         [2**k for k in range(14)],
         [1, 1, 2, 3, 5, 8, 13, 21],
         [*range(1, 15), 100],
+        [0, 5, 10, 15, 20, 50],
+        [100, 40, 30, 20, 10],
+        [2**k for k in range(36)],
+        [1, 2, 3, 6, 12, 24, 48, 96, 192, 384],
+        [10_000, 50_000, 20_000, 40_000, 30_000],
+        [-150, 150, -75, 75, 125, 125],
+        [100, 225] * 4 + [162.5],
     ],
 )
 def test_rows_that_add_up_by_design_are_data(read, x):
@@ -47,6 +55,11 @@ def test_rows_that_add_up_by_design_are_data(read, x):
 
 def test_a_last_row_that_may_add_up_by_chance_gets_a_note(read):
     assert "Row 4 was fitted, though it holds the sum of 'x'" in read("x,y\n1,2\n2,4\n3,6\n")[1]
+    standards = "x,y\n0,0.001\n5,0.101\n10,0.199\n15,0.302\n20,0.398\n50,1.001\n"
+    assert "Row 7 was fitted, though" in read(standards)[1]
+    minutes = "".join(f"{k},{k % 4 + 3}\n" for k in [*range(1, 16), 120])
+    assert "Row 17 was fitted, though" in read("x,y\n" + minutes)[1]
+    assert "Row 2 was fitted, though" in read("x,y\n10,20\n4,8\n3,6\n2,4\n1,2\n")[1]
     assert "though" not in read("x,y\n0,1\n5,9\n10,22\n15,31\n20,39\n50,97\n")[1]
 
 
