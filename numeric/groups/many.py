@@ -1,6 +1,7 @@
 """Many fits in one call: one for each group of rows, or for each column of y."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -24,6 +25,8 @@ from numeric.sums.threads import in_threads, thread_count
 
 # The exact sums of one small group take as long as the quick pass over this many rows.
 _ROWS_FOR_AN_EXACT_GROUP = 10_000
+# So many columns of y, of so few rows, are fitted sooner as the groups of one long column.
+_MANY_COLUMNS, _FEW_ROWS = 32, 400
 
 
 def fit_many(
@@ -77,6 +80,10 @@ def _responses(y: Any, data: Any) -> Mapping[Any, Any]:
     return dict(enumerate(table.T if type(table) is not np.matrix else np.asarray(table).T))
 
 
+def _y_name(key: Any) -> str:
+    return key if isinstance(key, str) else f"y[:, {key}]"
+
+
 def _fit_columns(
     x: Any, y: Any, weights: Any, data: Any, has_intercept: bool, missing: Missing
 ) -> FitTable:
@@ -86,9 +93,13 @@ def _fit_columns(
         read_column(values, role) if isinstance(values, list | tuple | Iterator) else values
         for values, role in ((x, "x"), (weights, "weights"))
     )
+    numbers = type(y) is np.ndarray and y.dtype.kind in "fiu"
+    if numbers and len(y) in range(1, _FEW_ROWS) and len(responses) >= _MANY_COLUMNS:
+        with suppress(DataError):  # The loop names the column that is at fault.
+            first = read_sample(x, responses[0], weights, data)
+            return _Columns(first, y, has_intercept, missing).table()
     for key, values in responses.items():
-        name = key if isinstance(key, str) else f"y[:, {key}]"
-        sample = read_sample(x, values, weights, data, name)
+        sample = read_sample(x, values, weights, data, _y_name(key))
         fits.append(fit_sample(sample, has_intercept, missing))
     return FitTable.of({"y": np.fromiter(responses, object)}, fits)
 
@@ -166,6 +177,22 @@ class _Groups:
     def _rows(self, code: int) -> Sample:
         positions = self.keys.rows(code)
         return replace(self.sample[positions], positions=positions)
+
+
+class _Columns(_Groups):
+    """The columns of a 2-D y, end to end, each beside the x and weights of the `first`."""
+
+    def __init__(self, first: Sample, y: Array, has_intercept: bool, missing: Missing) -> None:
+        self.height, columns = len(y), np.arange(y.shape[1])
+        sample = first[np.tile(np.arange(self.height), len(columns))]
+        sample.y = read_column(y.T.ravel(), "y")
+        keys = Keys(columns.repeat(self.height), {"y": columns.astype(object)})
+        super().__init__(sample, keys, has_intercept, missing)
+
+    def _rows(self, code: int) -> Sample:
+        rows = self.sample[code * self.height : (code + 1) * self.height]
+        rows.y.name = _y_name(code)
+        return rows
 
 
 def _empty_table(count: int) -> Array:

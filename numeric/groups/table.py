@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -13,10 +14,7 @@ from numeric.groups.keys import as_keys, plain_key
 from numeric.result import Fit
 
 NUMBERS = ("n", *STATISTICS)
-
-
-def numbers_of(line: Fit) -> list[float]:
-    return [getattr(line, name) for name in NUMBERS]
+_numbers_of = attrgetter(*NUMBERS)
 
 
 def table_numbers(records: Array, chosen: Array, fit_at: Callable[[int], Fit]) -> Array:
@@ -24,7 +22,7 @@ def table_numbers(records: Array, chosen: Array, fit_at: Callable[[int], Fit]) -
     numbers = np.empty((len(chosen), len(NUMBERS)))
     numbers[:, 0], numbers[:, 1:] = records[chosen, COUNT], records[chosen, VALUES:SETTLED]
     for place in np.flatnonzero(records[chosen, SETTLED] == 0).tolist():
-        numbers[place] = numbers_of(fit_at(place))
+        numbers[place] = _numbers_of(fit_at(place))
     return numbers
 
 
@@ -50,7 +48,7 @@ class FitTable(Mapping[Any, Fit]):
 
     @classmethod
     def of(cls, labels: Mapping[str, Array], fits: Sequence[Fit], dropped: int = 0) -> Self:
-        numbers = np.array([numbers_of(line) for line in fits]).reshape(-1, len(NUMBERS))
+        numbers = np.array([*map(_numbers_of, fits)]).reshape(-1, len(NUMBERS))
         return cls(labels, numbers, fits.__getitem__, dropped)
 
     @cached_property

@@ -119,6 +119,7 @@ def kinds_of_input(n):
     w, counts, gappy = 1 + x**2, (1e6 * x).astype(np.int64), np.where(x > 2, np.nan, y)
     times = (counts * 1_000_003 + 17 * 10**17).astype("M8[ns]")
     wide, chunks = np.column_stack([y] * 4), [da.from_array(v, n // 4, name=False) for v in (x, y)]
+    short = y.reshape(50, -1)
     columns = {
         "float64": (x, y),
         "float32": (x.astype(np.float32), y.astype(np.float32)),
@@ -150,6 +151,10 @@ def kinds_of_input(n):
         "weights": (ours(x, y, weights=w), weighted),
         "intercept=False": (ours(x, y, intercept=False), peers.through_origin(x, y)),
         "4 columns of y": (lambda: fit_many(x, wide).columns, peers.polyfit(x, wide)),
+        "columns of y, 50 rows each": (
+            lambda: fit_many(x[:50], short).columns,
+            peers.polyfit(x[:50], short),
+        ),
         "Accumulator": (lambda: Accumulator().add(x, y).fit().slope, plain),
         "Accumulator, weights": (lambda: Accumulator().add(x, y, weights=w).fit().slope, weighted),
         "Accumulator, 10 merged": (partial(merged, np.split(x, 10), np.split(y, 10)), plain),
@@ -165,9 +170,16 @@ def merged(xs, ys):
 
 def many_groups(x, y, key, title):
     peer = peers.polars_groups(x, y, key)
+
+    def in_halves():
+        halves = slice(len(x) // 2), slice(len(x) // 2, None)
+        first, second = (GroupAccumulator().add(x[k], y[k], by=key[k]) for k in halves)
+        return first.merge(second).fit()
+
     return {
         f"fit_many to a frame, {title}": (lambda: fit_many(x, y, by=key).to_frame("polars"), peer),
         f"GroupAccumulator, {title}": (lambda: GroupAccumulator().add(x, y, by=key).fit(), peer),
+        f"GroupAccumulator, 2 merged, {title}": (in_halves, peer),
     }
 
 

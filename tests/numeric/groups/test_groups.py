@@ -151,6 +151,19 @@ def test_columns_of_y():
         assert "is constant" in table.columns["reason"][1]
 
 
+def test_many_short_columns_of_y():
+    x, y, w = X[:50], Y[:2000].reshape(50, 40).copy(), np.arange(50) % 5
+    y[:, 1], y[:, 2], y[7, 3] = 2 * x, 4, np.nan
+    table = fit_many(x, y, weights=w, missing="drop")
+    for k, line in table.items():
+        alone = fit(x, y[:, k], weights=w, missing="drop")
+        assert_same(line, alone)
+        assert (line.y_name, line.dropped) == (f"y[:, {k}]", alone.dropped)
+        np.testing.assert_equal(line.rows().positions, alone.rows().positions)
+    with pytest.raises(DataError, match=r"y\[:, 3\]\[7\] is missing"):
+        fit_many(x, y)
+
+
 def test_streamed_groups(monkeypatch):
     for name in "_SORTED_ROWS", "_ROWS_FOR_A_GROUP":
         monkeypatch.setattr(f"numeric.accumulators.{name}", 100)
