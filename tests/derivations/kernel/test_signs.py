@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
-from derivations.terms import Exp, Log, Root, at, equal, i, j
+from derivations.terms import Exp, Log, Root, at, equal, i, j, total
 from derivations.theory.model import alpha, beta, sigma, simple, w, x, y
 from tests.derivations.kernel.cases import (
     a,
     b,
     c,
     cases,
+    e,
     ell,
     given,
     holds,
@@ -50,6 +51,10 @@ positive = given(w[i] > 0, a > 0, b > 0)
         a**2 + 2 * a * b + 2 * b**2 + 2 * b * c + 2 * c**2 >= 0,
         a**2 + 2 * a * b + 2 * b**2 + 3 * b * c + 2 * c**2 >= 0,
     ),
+    holds(
+        (total(x[i] ** 2 + y[i] - b)) ** 2 + abs(y[2]) + 1 > 0, total(x[i] - b) ** 2 + abs(y[2]) > 0
+    ),
+    holds((x[i] - e[i]) ** 2 + abs(y[1]) + 1 > 0, (x[i] - e[i]) ** 2 + abs(y[1]) > 0),
 )
 def test_completing_the_square(claim, model, true):
     assert is_proved(claim, model) == true
@@ -69,6 +74,7 @@ def test_completing_the_square(claim, model, true):
     ),
     holds((a**2 + a + 1) * abs(b) + c**2 + c + 1 > 0, (a**2 + a - 1) * abs(b) + c**2 + c + 1 > 0),
     holds(a**4 + a**2 + 1 + b**2 >= abs(b), a**4 + a**2 + b**2 >= abs(b)),
+    holds(abs(a + a**2) <= abs(a) + a**2, abs(a + a**2) <= abs(a)),
 )
 def test_squaring_a_root(claim, model, true):
     assert is_proved(claim, model) == true
