@@ -33,6 +33,7 @@ def test_cases_of_an_inequality(claim, model, true):
     holds(i >= 1, i > 1, i < n),
     holds(i <= n, i <= n - 1, i + n <= 0, i >= n),
     holds(i <= a, i < a, model=given(a >= n)),
+    holds(i + j <= 2 * n, i + j < 2 * n),
 )
 def test_bounds_on_a_row_number(claim, model, true):
     assert is_proved(claim, model) == true

@@ -75,6 +75,7 @@ def test_completing_the_square(claim, model, true):
     holds((a**2 + a + 1) * abs(b) + c**2 + c + 1 > 0, (a**2 + a - 1) * abs(b) + c**2 + c + 1 > 0),
     holds(a**4 + a**2 + 1 + b**2 >= abs(b), a**4 + a**2 + b**2 >= abs(b)),
     holds(abs(a + a**2) <= abs(a) + a**2, abs(a + a**2) <= abs(a)),
+    holds(abs(y[j] + y[j] ** 2) <= abs(y[j]) + y[j] ** 2, abs(y[j] + y[j] ** 2) <= abs(y[j])),
 )
 def test_squaring_a_root(claim, model, true):
     assert is_proved(claim, model) == true
