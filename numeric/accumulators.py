@@ -224,7 +224,8 @@ class GroupAccumulator(Stream):
         }
         order = sorting(labels)
         groups = self._groups[order]
-        fit_at = partial(groups.fit, self._whole.labels or Labels(), self.intercept)
-        numbers = table_numbers(groups.records(self.intercept), np.arange(len(order)), fit_at)
+        records = groups.records(self.intercept)
+        fit_at = partial(groups.fit, self._whole.labels or Labels(), self.intercept, records)
+        numbers = table_numbers(records, np.arange(len(order)), fit_at)
         labels = {name: keys[order] for name, keys in labels.items()}
         return FitTable(labels, numbers, fit_at, self._keyless)

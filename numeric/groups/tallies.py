@@ -10,7 +10,7 @@ import numpy as np
 from gmpy2 import mpq
 
 from numeric.columns import Array
-from numeric.compiled.layout import HIGH, LOW, RADIUS, RECORD
+from numeric.compiled.layout import HIGH, LOW, RADIUS, RECORD, SETTLED, VALUES
 from numeric.groups.keys import Keys
 from numeric.rational import Rational
 from numeric.result import Fit
@@ -91,9 +91,10 @@ class Tallies:
         table: Array = self.table * np.array([*factors, 1, 1], object)
         return table
 
-    def fit(self, labels: Labels, has_intercept: bool, place: int) -> Fit:
+    def fit(self, labels: Labels, has_intercept: bool, records: Array, place: int) -> Fit:
+        known = records[place, VALUES:SETTLED].tolist() if records[place, SETTLED] else ()
         *multiples, dropped, logs = self.table[place]
-        summary = Exact(Sums._make(map(mul, self.units, multiples)), has_intercept)
+        summary = Exact(Sums._make(map(mul, self.units, multiples)), has_intercept, known)
         return Fit(summary, labels._replace(dropped=dropped, log_weights=float(logs)))
 
     def records(self, has_intercept: bool) -> Array:

@@ -1,7 +1,7 @@
 """What is left of the rows: sums that settle every statistic."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from gmpy2 import mpq
@@ -49,12 +49,12 @@ class Settled:
 
 
 class Exact:
-    """Exact sums, from which each statistic is worked out when it is read."""
+    """Exact sums, from which each statistic is worked out when it is read, unless it is `known`."""
 
-    def __init__(self, sums: Sums, has_intercept: bool) -> None:
+    def __init__(self, sums: Sums, has_intercept: bool, known: Iterable[float] = ()) -> None:
         self.sums, self.has_intercept = sums, has_intercept
         self._quantities = sums.quantities(has_intercept)
-        self._values: dict[int, float] = {}
+        self._values = dict(enumerate(known, VALUES))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Exact, (self.sums, self.has_intercept)
