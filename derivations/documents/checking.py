@@ -15,6 +15,7 @@ from derivations.documents.outline.leads import Role
 from derivations.documents.outline.sentences import Sentence, Statement, Unread
 from derivations.documents.outline.survey import survey
 from derivations.documents.source import Directive, Document, Place, Section
+from derivations.latex.symbols import INDEX_LETTERS
 from derivations.latex.syntax import Unreadable
 from derivations.verdicts import Verdict
 
@@ -81,8 +82,9 @@ def _check_sentence(sentence: Sentence, scope: Scope, muting: Muting) -> Iterato
 
 
 def _is_condition(statement: Statement) -> bool:
-    about_rows = [sign.text for sign in statement.signs] == ["!="]
-    return about_rows or statement.role in (Role.CONDITION, Role.SUPPOSITION)
+    differ = [sign.text for sign in statement.signs] == ["!="]
+    about_rows = all(str(side.node) in INDEX_LETTERS for side in statement.sides)
+    return differ or about_rows or statement.role in (Role.CONDITION, Role.SUPPOSITION)
 
 
 def _claim(place: Place, latex: str, outcome: Outcome) -> Claim:

@@ -186,6 +186,8 @@ def _items(row: list[Token], source: str, unsure: bool) -> list[Chain | str]:
             # A comma with no relation on one side may be part of a list or of a number.
             chain.unsure |= not before.signs
             before.unsure |= not chain.signs and solid[0].kind == "NUMBER"
+        if items[-1:] == ["."] and isinstance(before := items[-2:][0], Chain):
+            before.unsure |= not chain.signs  # The stop may be a product.
         items.append(chain)
     return items
 

@@ -66,6 +66,11 @@ class Symbol:
         return self.base.startswith(r"\mathbf")
 
     @property
+    def letter(self) -> str:
+        """The base, without any bold."""
+        return self.base.removeprefix(r"\mathbf{")[:-1] if self.is_bold else self.base
+
+    @property
     def column(self) -> Symbol:
         """The symbol without its indices."""
         return replace(self, indices=())

@@ -137,6 +137,11 @@ def head(node: Node) -> str:
     return base.text if base.kind == "name" else ""
 
 
+def is_repeated(node: Node) -> bool:
+    """Whether it is the sign of a sum or a product, with its limits."""
+    return head(node) in ("sum", "prod")
+
+
 def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:

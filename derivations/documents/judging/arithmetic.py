@@ -21,6 +21,7 @@ from derivations.terms import (
     Model,
     Negative,
     Plus,
+    Point,
     Power,
     Quotient,
     Relation,
@@ -41,6 +42,8 @@ def judge_arithmetic(step: Step, scope: Scope) -> Outcome:
         return trial.proof[0].outcome(trial.proof[1])
     if trial.first is None:
         return undecided(trial.readings.problem)
+    if any(isinstance(side, Point) for side in trial.first.relation.sides):
+        return undecided("rounding is not followed through a list of numbers")
     slack = _slack(step)
     if (rounded or trial.first.relation.sign == "=") and (slack or rounded):
         for candidate in trial.candidates():

@@ -41,16 +41,28 @@ def hear_facts(text: str, scope: Scope, firm: bool) -> bool:
     for kind, found in matches.items():
         start = found.start()
         if kind != Kind.ORIGIN and cues.DENIAL.search(text, max(0, start - _DENIAL_REACH), start):
-            scope.forget(kind)
+            _retract(kind, scope)
         elif kind in _IN_WORDS:
+            supposed = firm or cues.SUPPOSES.search(text, 0, found.end())
+            other_null = kind == Kind.ZERO_SLOPE and scope.holds(Kind.OTHER_NULL)
             if scope.regression:
-                lapsed = not (firm or cues.SUPPOSES.search(text))
+                lapsed = not supposed or (other_null and "slope" not in found[0])
                 scope.note(Kind.RELATION, _IN_WORDS[kind], kind, lapsed=lapsed)
         elif kind == Kind.WEIGHTED and not {"w", "W", r"\sigma"} & scope.survey.indexed:
             scope.note(Kind.DOUBT, "the text speaks of weights")
         elif not (kind == Kind.ORIGIN and scope.holds(kind)):
             scope.note(kind, "firm" if firm else None, level=lifetime(kind, scope))
+    if cues.ALTERNATIVE.search(text):
+        _retract(Kind.ZERO_SLOPE, scope)
     return bool(matches)
+
+
+def _retract(kind: Kind, scope: Scope) -> None:
+    scope.forget(kind)
+    if kind == Kind.INDEPENDENT:
+        scope.forget(Kind.INDEPENDENT_VARIABLES)
+    if kind in _IN_WORDS:
+        scope.release(_IN_WORDS[kind].left)
 
 
 def hear_sentence(sentence: Sentence, scope: Scope) -> None:
@@ -78,14 +90,19 @@ def _hear_mentions(sentence: Sentence, scope: Scope) -> None:
     if cues.ARBITRARY.search(text) and not cues.PARTICULAR.search(text):
         for letter in sorted(letter for letter in plain if not letter.isupper()):
             scope.note(Kind.ARBITRARY, subject=letter)
+    for statement in alone:
+        symbol = symbol_of(statement.sides[0].node)
+        freed = symbol and symbol.is_plain and symbol.key not in scope.declared
+        if symbol and freed and cues.ANY.search(statement.lead):
+            scope.definitions.pop(symbol.key, None)
     if cues.ABOUT_THE_FIT.search(text):
         return
-    if (
-        {"X", "Y"} <= plain
-        and cues.FACTS[Kind.INDEPENDENT].search(text)
-        and scope.holds(Kind.INDEPENDENT)
-    ):
-        scope.note(Kind.INDEPENDENT_VARIABLES)
+    capitals = frozenset(letter for letter in plain if letter.isupper())
+    if len(capitals) > 1 and (found := cues.FACTS[Kind.INDEPENDENT].search(text)):
+        # "Z is independent of X and Y" does not say how X and Y relate.
+        partly = len(capitals) > 2 and text.startswith(" of", found.end())
+        if scope.holds(Kind.INDEPENDENT):
+            scope.note(Kind.INDEPENDENT_VARIABLES, frozenset() if partly else capitals)
     rows = {s.base.lower() for s in mentioned if (s.tags or s.indices) and not s.accents}
     if cues.FACTS[Kind.IDENTICAL].search(text) and len(rows) == 1 and rows <= {"x", "y", "z"}:
         scope.note(Kind.SAMPLE, subject=rows.pop())
@@ -123,8 +140,9 @@ def _follow(line: Line, display: bool, scope: Scope) -> None:
     if line.exact and not line.slope.accents:
         scope.note(Kind.DOUBT, "the text has points that lie exactly on a line")
     fitted = bool(line.slope.accents) and roles.named
-    passing = roles.has_intercept and not display and scope.holds(Kind.MODEL_STATED)
-    if line.intercept is None and (fitted or passing):
+    headed = any(fact.value == "firm" and not fact.lapsed for fact in scope.all(Kind.ORIGIN))
+    passing = roles.has_intercept and scope.holds(Kind.MODEL_STATED) and not (display or headed)
+    if line.intercept is None and (fitted or passing) and not headed:
         scope.note(Kind.ORIGIN)
     if fitted or (line.intercept is None and passing):
         return

@@ -31,6 +31,7 @@ from derivations.terms import (
 from derivations.theory.model import alpha, beta, sigma, simple
 
 _LONG = 7
+_OF_MOMENTS = (Kind.UNREAD_MOMENTS, Kind.CONTRARY_MOMENTS)
 
 
 class Doubt(NamedTuple):
@@ -64,6 +65,8 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield f'the text says "{denial}", so it may not be asserted'
     if "?" in step.statement.signs[step.link].note or step.sentence.text.rstrip().endswith("?"):
         yield "it is put as a question"
+    if trial.scope.holds(Kind.SOME_ROWS) and len(free_indices(*claim.sides)) > 1:
+        yield "it may hold only for some of the indices"
     if step.statement.is_alternative:
         yield "it is one of several cases"
 
@@ -87,7 +90,7 @@ def grave_doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
         for symbol in findings.unknown:
             if symbol not in (left & right) | slips:
                 yield f"{symbol} has no definition"
-    for kind in (Kind.SPECIAL_DATA, Kind.UNREAD, *[Kind.UNREAD_MOMENTS] * averages):
+    for kind in (Kind.SPECIAL_DATA, Kind.UNREAD, *_OF_MOMENTS * averages):
         if (fact := scope.fact(kind)) and not fact.lapsed:
             yield fact.value
     if (fact := scope.fact(Kind.RESTRICTED)) and averages and _is_of_variables(candidate):
@@ -115,7 +118,7 @@ def _doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     note = statement.signs[step.link].note
     if any(map(str.isalpha, note)) and "ref" not in note and "set" not in note:
         yield "it may rest on what is written over its sign"
-    for kind in (Kind.DOUBT, Kind.SPECIAL_DATA, Kind.WIDER_MODEL, Kind.UNREAD, Kind.UNREAD_MOMENTS):
+    for kind in (Kind.DOUBT, Kind.SPECIAL_DATA, Kind.WIDER_MODEL, Kind.UNREAD, *_OF_MOMENTS):
         if fact := scope.fact(kind):
             yield fact.value or "the text has turned to a wider model"
     centred = any(simple.x_mean in fact.value.sides for fact in scope.all(Kind.RELATION))

@@ -13,6 +13,7 @@ from derivations.latex.syntax import (
     Node,
     bracketed,
     head,
+    is_repeated,
     is_round,
     joined,
     name,
@@ -84,7 +85,7 @@ def _cancellations(node: Node) -> int:
 def _edits(node: Node, size: str, inside_symbol: bool = False) -> Iterator[Edit]:
     for new, weight in _changes(node, size, inside_symbol):
         yield Edit(new, node, new, weight)
-    scripted = node.kind == "sub" or (node.kind == "sup" and head(node) in ("sum", "prod"))
+    scripted = node.kind == "sub" or (node.kind == "sup" and is_repeated(node))
     is_symbol = node.kind in ("accent", "sub", "sup") and powered(node) is not None
     for place, part in enumerate(node.parts[:1] if scripted else node.parts):
         within = is_symbol and not place
@@ -113,7 +114,7 @@ def _changes(node: Node, size: str, inside_symbol: bool) -> Iterator[_Change]:
             yield node.parts[0], Weight.DECISIVE
         case "frac":
             yield from _changed_fractions(node)
-        case "sup" if head(node) not in ("sum", "prod"):
+        case "sup" if not is_repeated(node):
             yield from _changed_powers(node)
         case "bracket" if node.parts[0].kind == "product" and node.text != "|":
             yield _with_part(node, 0, negated(node.parts[0])), Weight.DECISIVE

@@ -53,10 +53,12 @@ def _is_update(left: Node, right: Node) -> bool:
 
 def _restrict_rows(step: Step, scope: Scope) -> Outcome:
     indices = [Index(letter) for letter in sorted(map(str, step.symbols))]
-    if len(indices) == 2 and step.sign == "!=":
+    if len(indices) == 2 and step.sign in ("!=", "<", ">"):
         scope.note(Kind.RELATION, unequal(*indices), "rows", brief=True)
     elif len(indices) == 2:
-        scope.note(Kind.UNREAD, "it may hold only for some of the indices", brief=True)
+        scope.lapse(lambda fact: fact.subject == "rows")
+    if len(indices) == 2 and step.sign != "!=":
+        scope.note(Kind.SOME_ROWS, brief=True)
     return assumed("it gives the range of an index")
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from derivations.documents.judging.definitions import Subject
 from derivations.documents.judging.steps import Outcome, Step, assumed, is_numeric, numbers_in
 from derivations.documents.judging.trials import Trial
+from derivations.documents.meaning.scope import Scope
+from derivations.documents.outline import cues
 from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.leads import Role
 from derivations.latex.symbols import powered, symbol_of, symbols_in
@@ -17,6 +19,7 @@ from derivations.terms import (
     Term,
     Times,
     Total,
+    equal,
     i,
     symbols_of,
     total,
@@ -83,8 +86,12 @@ def suppose(trial: Trial) -> Outcome:
         scope.note(Kind.VALUES)
     elif not trial.context.regression:
         scope.note(Kind.QUALIFIED, "the text states a condition")
+    if role is Role.HYPOTHESIS and relation.sign == "=":
+        _note_null(relation, scope)
+    elif said and role is not Role.GLOSS:
+        scope.release(relation.left)
     if relation.sign != "!=" and not scope.holds(Kind.WIDER_MODEL):
-        lasting = constraint or _lasts(relation, role)
+        lasting = constraint or _lasts(relation, step)
         brief = binding and not lasting
         scope.note(Kind.RELATION, relation, str(step.left), lapsed=not binding, brief=brief)
     kind = (
@@ -93,6 +100,16 @@ def suppose(trial: Trial) -> Outcome:
     return replace(assumed(f"it is {kind}"), relation=relation)
 
 
-def _lasts(relation: Relation, role: Role) -> bool:
+def _note_null(hypothesis: Relation, scope: Scope) -> None:
+    """What "under the null" means from here on."""
+    if hypothesis == equal(beta, 0):
+        scope.forget(Kind.OTHER_NULL)
+    else:
+        scope.note(Kind.OTHER_NULL, level=min(0, scope.level))
+        scope.lapse(lambda fact: fact.subject == Kind.ZERO_SLOPE)
+
+
+def _lasts(relation: Relation, step: Step) -> bool:
     usual = relation.sign == "=" and relation.left in _USUALLY_ZERO and relation.right == 0
-    return role in (Role.SUPPOSITION, Role.DEFINITION) or (usual and role is Role.CONDITION)
+    taken_up = step.role is Role.CONDITION and not cues.ONLY_IF.search(step.statement.lead)
+    return step.role in (Role.SUPPOSITION, Role.DEFINITION) or (usual and taken_up)

@@ -35,6 +35,7 @@ from derivations.latex.syntax import (
 )
 from derivations.terms import (
     Datum,
+    Delta,
     Index,
     Named,
     Term,
@@ -43,6 +44,7 @@ from derivations.terms import (
     has_expectation,
     i,
     substitute,
+    subterms,
     symbols_of,
 )
 from derivations.theory.model import sigma, x, x0
@@ -161,6 +163,9 @@ def _state_of_errors(
         or step.sign == "sim"
         or bool(findings.unknown)
     )
+    if kind != "Var" and meant and _is_contrary(kind, term):
+        scope.note(Kind.CONTRARY_MOMENTS, "the text gives the errors a mean or a covariance")
+        return True
     if kind != "Var" or term is None:
         if meant or term is None:
             scope.note(Kind.UNREAD_MOMENTS, "an assumption about the errors could not be read")
@@ -174,6 +179,15 @@ def _state_of_errors(
         scope.note(Kind.WEIGHTED, lapsed=True, level=lifetime(Kind.VARIANCE, scope))
     note_moment(Kind.VARIANCE, "errors", substitute(term, {x0: x[i]}), scope, findings)
     return True
+
+
+def _is_contrary(kind: str, term: Term | None) -> bool:
+    """Whether the model rules this moment out. A covariance may be of an error with itself."""
+    if term is None or term == 0:
+        return False
+    return kind == "E" or not (
+        term == sigma**2 or any(isinstance(p, Delta) for p in subterms(term))
+    )
 
 
 def _names_the_variance(step: Step, scope: Scope) -> bool:

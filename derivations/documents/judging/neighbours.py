@@ -72,7 +72,23 @@ def is_detour(trial: Trial) -> bool:
     )
 
 
-def rewrites_for_any_line(trial: Trial) -> bool:
+def within_its_chain(trial: Trial) -> Trial:
+    """The trial of a step, without the readings that prove it but that its chain rules out."""
+    step, scope = trial.step, trial.scope
+    if len(step.statement.signs) < 2 or trial.proof is None:
+        return trial
+    if trial.proof[0].provisos and _rewrites_for_any_line(trial):
+        return Trial(step, scope, literal=True)
+    grouping = trial.proof[0].context.reading.grouping
+    if grouping and step.link and step.statement.signs[step.link - 1].text in SIGNS:
+        above = Step.at(step.statement, step.sentence, step.link - 1)
+        proof = Trial(above, scope).proof
+        if proof and not Trial(above, scope, grouping).proof:
+            return Trial(step, scope, proof[0].context.reading.grouping)
+    return trial
+
+
+def _rewrites_for_any_line(trial: Trial) -> bool:
     """Whether a step that holds only at the solution is a detour from a formula that holds for any
     coefficients. With no hats in the text, the coefficients may be the estimates throughout."""
     survey = trial.scope.survey

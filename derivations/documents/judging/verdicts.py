@@ -1,15 +1,21 @@
 """The verdict on one step of a document: the order in which its readings are tried."""
 
+from dataclasses import replace
+
 from derivations.documents.judging import laws, naming
 from derivations.documents.judging.challenges import challenge, has_decisive_slip
 from derivations.documents.judging.definitions import Subject, define, subject_in
 from derivations.documents.judging.forms import by_its_form
 from derivations.documents.judging.givens import GIVEN, is_given, suppose
-from derivations.documents.judging.neighbours import rewrites_for_any_line
-from derivations.documents.judging.steps import Outcome, Step, assumed
+from derivations.documents.judging.neighbours import within_its_chain
+from derivations.documents.judging.steps import Outcome, Step, assumed, undecided
 from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
+from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.leads import Role
+from derivations.terms import has_expectation
+
+_USUAL_MODEL = "the straight-line model holds, with errors of one variance"
 
 
 def judge(step: Step, scope: Scope) -> Outcome:
@@ -17,9 +23,7 @@ def judge(step: Step, scope: Scope) -> Outcome:
     trial = Trial(step, scope)
     if outcome := by_its_form(trial):
         return outcome
-    chained = len(step.statement.signs) > 1
-    if chained and trial.proof and trial.proof[0].provisos and rewrites_for_any_line(trial):
-        trial = Trial(step, scope, literal=True)
+    trial = within_its_chain(trial)
     subject = subject_in(step, scope) if step.opens else None
     if subject and (outcome := naming.introduce(subject, trial) or naming.choose(subject, trial)):
         return outcome
@@ -49,11 +53,25 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
         return assumed("it is part of the model")
     if step.role in GIVEN and decision.model.assumptions != candidate.model.assumptions:
         return suppose(trial)
+    averages = candidate.context.regression and has_expectation(*candidate.relation.sides)
+    if averages and (fact := trial.scope.fact(Kind.CONTRARY_MOMENTS)) and not fact.lapsed:
+        return undecided(fact.value)
+    if step.statement.cut_short and step.link == len(step.statement.signs) - 1:
+        return undecided("it is only a part of a formula")
     trial.learn()
     trial.scope.last_proof = trial.scope.section
     if subject and step.role is Role.DEFINITION and subject.kind == "letter" and not subject.own:
         _keep(subject, trial)
-    return candidate.outcome(decision)
+    outcome = candidate.outcome(decision)
+    if averages and _has_left_the_model(trial.scope):
+        return replace(outcome, provisos=(*outcome.provisos, _USUAL_MODEL))
+    return outcome
+
+
+def _has_left_the_model(scope: Scope) -> bool:
+    """Whether the text speaks of other errors or another model, in words that give no law."""
+    weighed = scope.holds(Kind.VARIANCE, "errors") or scope.holds(Kind.WEIGHTED)
+    return scope.holds(Kind.OTHER_MODEL) or (scope.holds(Kind.UNEQUAL) and not weighed)
 
 
 def _keep(subject: Subject, trial: Trial) -> None:

@@ -1,6 +1,6 @@
 """The regression and the probability model that a formula is about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,9 +11,11 @@ from derivations.terms import (
     Column,
     Covariance,
     Datum,
+    Index,
     Law,
     Model,
     Relation,
+    Root,
     Term,
     Variable,
     as_term,
@@ -22,6 +24,7 @@ from derivations.terms import (
     free_indices,
     has_expectation,
     i,
+    substitute,
     symbols_of,
 )
 from derivations.theory.model import Regression, sigma, simple, w, x, x0, y, y0
@@ -47,7 +50,8 @@ def weights_in(context: Context) -> Column:
     defined = context.scope.definitions.get("w_{#1}")
     if defined and defined.terms:
         context.reading.findings.absorb(defined.findings)
-        return Column("w", defined.terms[0])
+        row = substitute(defined.terms[0], {Index(defined.symbol.indices[0]): i})
+        return Column("w", Root(row) if defined.squared else row)
     indexed = context.scope.survey.indexed
     return _precisions if r"\sigma" in indexed and "w" not in indexed else w
 
@@ -62,6 +66,8 @@ def fit_in(context: Context) -> Regression:
             options = [options[1], options[0]._replace(fair=not rival.lapsed)]
         elif scope.holds(Kind.MODEL_STATED, "origin") or not scope.fact(Kind.INTERCEPT_SEEN):
             options = options[:1]
+        else:
+            options[1] = Option("intercept", "the line has an intercept")
         has_intercept = context.prefer("intercept", options) == "intercept"
     if fact := scope.fact(Kind.WEIGHTED):
         options = [Option("weighted", "the fit is weighted", not fact.lapsed), Option("plain")]
@@ -97,6 +103,7 @@ def model_in(context: Context, claim: Relation) -> Model:
         others
         and averages
         and scope.holds(Kind.INDEPENDENT_VARIABLES)
+        and _are_named_independent(others, context)
         and not context.reading.findings.unknown.keys() - {"X", "Y", "a", "b", "c"}
     ):
         model = replace(model, laws=(*model.laws, *map(Law, others)))
@@ -112,6 +119,12 @@ def model_in(context: Context, claim: Relation) -> Model:
     present = (present if weighing else present - symbols_of(w[i])) | model.symbols
     spreads = (sigma, Datum(r"\sigma", i), *([w[i]] if context.regression else ()))
     return model.assuming(*(term > 0 for term in spreads if symbols_of(term) <= present))
+
+
+def _are_named_independent(quantities: Sequence[Term], context: Context) -> bool:
+    """If the text lists the variables that are independent, these must be among them."""
+    fact = context.scope.fact(Kind.INDEPENDENT_VARIABLES)
+    return fact is None or fact.value is None or all(q.name in fact.value for q in quantities)
 
 
 def _is_normal(context: Context) -> bool:
@@ -165,7 +178,9 @@ def _laws(context: Context) -> Iterator[Law]:
         unrelated = scope.holds(Kind.INDEPENDENT) or scope.holds(Kind.UNCORRELATED)
         if not unrelated or len({subject_name(subject.name) for subject in subjects}) > 1:
             return
-    elif len(subjects) > 1 and not scope.holds(Kind.INDEPENDENT):
+    elif len(subjects) > 1 and not (
+        scope.holds(Kind.INDEPENDENT) and _are_named_independent(subjects, context)
+    ):
         return
     for subject in subjects:
         name, identical = subject_name(subject.name), scope.holds(Kind.IDENTICAL)

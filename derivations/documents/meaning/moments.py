@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.functions import argument_of, raised
+from derivations.documents.meaning.observations import row_of
 from derivations.documents.meaning.readings import Option
 from derivations.documents.meaning.spreads import standard_error
 from derivations.documents.meaning.statistics import meaning_of
@@ -15,6 +16,7 @@ from derivations.latex.syntax import (
     Node,
     Unreadable,
     bracketed,
+    is_repeated,
     is_round,
     joined,
     name,
@@ -28,7 +30,6 @@ from derivations.terms import (
     Covariance,
     Datum,
     Expectation,
-    Index,
     Root,
     Term,
     Variance,
@@ -58,7 +59,7 @@ def operator_of(factors: Sequence[Node], context: Context) -> str | None:
     if not found or len(factors) < 2 or factors[1].kind in ("times", "slash"):
         return None
     symbol, bracket = found[0], scripts(factors[1])[0]
-    base = symbol.base.removeprefix(r"\mathbf{").removesuffix("}")
+    base = symbol.letter
     if symbol.key in context.scope.functions and base not in ("E", *_ALWAYS[:2]):
         return None
     if base in _ALWAYS:
@@ -90,19 +91,12 @@ def moment(factors: Sequence[Node], context: Context) -> Applied:
     content, exponent, rest = argument_of(factors[1:])
     if symbol.tags and symbol.tag not in (r"\theta", r"\beta", r"\mu", r"\epsilon"):
         raise Unreadable(f"{symbol} averages over something that is not read")
+    if kind == "E" and _is_in_parentheses(factors[1]) and rest and _is_in_parentheses(rest[0]):
+        both = Option("both", "E takes the product of two brackets")
+        if context.choose(("operand", content, rest[0]), both, Option("first")) == "both":
+            content, rest = product(factors[1], rest[0]), rest[1:]
     if exponent is not None and kind == "E":
-        options = [Option("outside"), Option("inside", "E(a)^2 is the mean of the square")]
-        if content.kind == "sum" or factors[1].parts[0].text == "(":
-            options = (
-                options[::-1]
-                if content.kind == "sum"
-                else [options[0], options[1]._replace(fair=False)]
-            )
-            if context.choose(("power", content), *options) == "inside":
-                content, exponent = (
-                    raised_to(bracketed(content), exponent),
-                    None,
-                )
+        content, exponent = _with_power(content, factors[1].parts[0].text, exponent, context)
     inner = context.but(averaging=True)
     if content.kind == "given":
         content, inner = content.parts[0], _given(content.parts[1], inner)
@@ -115,6 +109,25 @@ def moment(factors: Sequence[Node], context: Context) -> Applied:
     if squared and TWO in (power, exponent):
         return raised(term, exponent if power == TWO else power, context), rest
     return raised(raised(Root(term) if squared else term, power, context), exponent, context), rest
+
+
+def _is_in_parentheses(node: Node) -> bool:
+    """Whether it is a sum of terms, which would need its brackets whatever stood before it."""
+    return node.kind == "bracket" and node.text == "(" and node.parts[0].kind == "sum"
+
+
+def _with_power(
+    content: Node, opener: str, exponent: Node, context: Context
+) -> tuple[Node, Node | None]:
+    """E(a - b)^2 is most often the mean of the square, and E(a)^2 the square of the mean."""
+    options = [Option("outside"), Option("inside", "E(a)^2 is the mean of the square")]
+    if content.kind == "sum":
+        options.reverse()
+    elif not is_repeated(parts_of("product", content)[0]):
+        options = [options[0], options[1]._replace(fair=False)][: 1 + (opener == "(")]
+    if context.choose(("power", content), *options) == "inside":
+        return raised_to(bracketed(content), exponent), None
+    return content, exponent
 
 
 def of_the_population(factors: Sequence[Node], context: Context) -> Applied:
@@ -140,11 +153,12 @@ def _given(condition: Node, context: Context) -> Context:
     for item in parts_of("list", condition):
         sides = item.parts if item.text == "=" else (item,)
         symbols = [symbol_of(side) for side in sides]
-        bases = [s.base.removeprefix(r"\mathbf{").removesuffix("}") if s else "" for s in symbols]
+        bases = [s.letter if s else "" for s in symbols]
         if not context.regression or not all(base in (*predictors, "...") for base in bases):
             raise Unreadable("a moment that is conditional on anything but x is outside the method")
-        if (last := symbols[-1]) and last.indices and item is condition:
-            context = context.but(row=Index(last.indices[0]))
+        last = symbols[-1] if item is condition else None
+        if last and (last.indices or last.tags) and (row := row_of(last, context)):
+            context = context.but(row=row[1])
     return context
 
 

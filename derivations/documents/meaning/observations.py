@@ -158,9 +158,11 @@ def _at_new_point(kind: str, symbol: Symbol, context: Context) -> Usual:
         context.doubt_gravely(f"{symbol} has no index, so this may be the equation of a line")
     point = new_point(context)
     if kind == "x":
-        reading.new_points.add(symbol.stem.lower())
         reading.findings.names[point.name] = symbol.stem
-        if len(reading.new_points) > 1:
+    if kind == "x" or symbol.tags or symbol.marks:
+        # The response may have a label of its own, as in "Y_new at x_0".
+        place = symbol.tag + symbol.marks
+        if reading.new_points.setdefault(kind, place) != place:
             raise Unreadable("it speaks of two new points at once")
     response, at = new_response(context, fit), position(fit, point)
     terms = {"x": point, "y": response, "fitted": fit.prediction(at)}

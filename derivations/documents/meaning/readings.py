@@ -14,6 +14,7 @@ from derivations.terms import Term
 
 T = TypeVar("T")
 MAX_READINGS = 48
+_GROUPING = ("reach", "slash", "power", "operand")
 
 
 class Option(NamedTuple):
@@ -58,7 +59,7 @@ class Reading:
     meanings: dict[str, str] = field(default_factory=dict)
     varying: bool = False
     lost_index: str = ""
-    new_points: set[str] = field(default_factory=set)
+    new_points: dict[str, str] = field(default_factory=dict)
     reaches: set[bool] = field(default_factory=set)
     size: int = 0
 
@@ -66,6 +67,15 @@ class Reading:
         """The tag of one option. The first is the default."""
         options = self.asked.setdefault(question, options)
         return self.answers.get(question, options[0].tag)
+
+    @property
+    def grouping(self) -> dict[Hashable, str]:
+        """Its answers on how far each sum, slash, power and operator reaches."""
+        return {
+            question: self.answers.get(question, options[0].tag)
+            for question, options in self.asked.items()
+            if isinstance(question, tuple) and question[0] in _GROUPING and len(options) > 1
+        }
 
     def departs_in(self, family: str) -> bool:
         """Whether it gives a family of symbols some meaning other than the one in force."""

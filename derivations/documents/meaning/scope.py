@@ -115,6 +115,16 @@ class Scope:
     def lapse(self, ends: Callable[[Fact], bool]) -> None:
         self.facts = [replace(f, lapsed=True, brief=False) if ends(f) else f for f in self.facts]
 
+    def release(self, quantity: Term) -> None:
+        """Stop holding a quantity to the value that the text gave it."""
+        self.lapse(
+            lambda fact: (
+                fact.kind == Kind.RELATION
+                and fact.level != EVERYWHERE
+                and (fact.value.left, fact.value.sign) == (quantity, "=")
+            )
+        )
+
     def function(self, key: str, arity: int) -> Definition | None:
         latest = reversed(self.functions.get(key, []))
         return next((found for found in latest if len(found.parameters) == arity), None)

@@ -15,6 +15,7 @@ from derivations.latex.syntax import (
     Unreadable,
     bracketed,
     head,
+    is_repeated,
     joined,
     name,
     negated,
@@ -38,10 +39,6 @@ class _Range(NamedTuple):
     skipped: str | None = None
 
 
-def _is_repeated(node: Node) -> bool:
-    return head(node) in ("sum", "prod")
-
-
 def _declared(operator: Node) -> list[str]:
     """The indices that a sum's subscript names."""
     lower = scripts(operator)[1]
@@ -60,7 +57,7 @@ def loose_indices(node: Node) -> list[str]:
     """The indices in a formula that none of its own sums binds, in order."""
     found: list[str] = []
     for place, part in enumerate(parts := parts_of("product", node)):
-        if _is_repeated(part):
+        if is_repeated(part):
             inner = (
                 loose_indices(joined("product", parts[place + 1 :])) if parts[place + 1 :] else []
             )
@@ -68,7 +65,7 @@ def loose_indices(node: Node) -> list[str]:
             found += [index for index in inner if index not in bound]
             break
         symbols = list(symbols_in(part))
-        if any(map(_is_repeated, walk(part))):
+        if any(map(is_repeated, walk(part))):
             found += [index for inner in part.parts for index in loose_indices(inner)]
         else:
             found += [index for symbol in symbols for index in symbol.indices]
@@ -83,7 +80,7 @@ def gathered(terms: Sequence[Node], context: Context) -> Iterator[Node]:
         term, place = terms[place], place + 1
         subtracted = term.kind == "neg"
         factors = parts_of("product", term.parts[0] if subtracted else term)
-        last = max((k for k, factor in enumerate(factors) if _is_repeated(factor)), default=None)
+        last = max((k for k, factor in enumerate(factors) if is_repeated(factor)), default=None)
         if last is not None and factors[last + 1 :]:
             body = joined("product", factors[last + 1 :])
             reach = _reach(factors[: last + 1], body, terms[place:], context)
@@ -96,7 +93,7 @@ def gathered(terms: Sequence[Node], context: Context) -> Iterator[Node]:
 
 def _reach(operators: Sequence[Node], body: Node, after: Sequence[Node], context: Context) -> int:
     """How many of the following terms a sum takes in. By default, the last that has its index."""
-    indices = {index for o in operators if _is_repeated(o) for index in _declared(o)}
+    indices = {index for o in operators if is_repeated(o) for index in _declared(o)}
     indices = (indices or set(loose_indices(body))) - set(context.bound)
     stop = next((k for k, term in enumerate(after) if _opens_sum(term, indices)), len(after))
     needed = [k + 1 for k in range(stop) if indices & set(loose_indices(after[k]))]
@@ -116,7 +113,7 @@ def _reach(operators: Sequence[Node], body: Node, after: Sequence[Node], context
 
 
 def _opens_sum(term: Node, indices: set[str]) -> bool:
-    return any(map(_is_repeated, walk(term))) and not indices & set(loose_indices(term))
+    return any(map(is_repeated, walk(term))) and not indices & set(loose_indices(term))
 
 
 def _filled(terms: Sequence[Node], context: Context) -> Sequence[Node]:
@@ -124,7 +121,7 @@ def _filled(terms: Sequence[Node], context: Context) -> Sequence[Node]:
     if DOTS not in terms[1:-1]:
         return terms
     dots, size = terms.index(DOTS), context.scope.survey.size
-    index = next(letter for letter in INDEX_LETTERS if letter not in context.bound)
+    index = _spare_index(context)
     general = reindexed(terms[dots + 1], size, name(index))
     for shown in ([ONE], [ONE, TWO], [ONE, TWO, Node("number", "3")]):
         start = dots - len(shown)
@@ -137,7 +134,7 @@ def _filled(terms: Sequence[Node], context: Context) -> Sequence[Node]:
 
 def repeated(factors: Sequence[Node], context: Context) -> Applied:
     """A sum or a product, which takes the rest of its own product up to another like it."""
-    if not _is_repeated(factors[0]):
+    if not is_repeated(factors[0]):
         return None
     operator, rest = factors[0], [f for k, f in enumerate(factors[1:]) if k or f.kind != "times"]
     if len(context.bound) >= MAX_NESTING:
@@ -171,7 +168,7 @@ def _starts_anew(factors: Sequence[Node], place: int, operator: Node) -> bool:
     """Whether a second sum over the same index starts here, with any sign that leads to it."""
     following = factors[place + 1 : place + 2] if factors[place].kind in ("slash", "times") else ()
     other = following[0] if following else factors[place]
-    if not _is_repeated(other) or _is_repeated(factors[place - 1]):
+    if not is_repeated(other) or is_repeated(factors[place - 1]):
         return False
     own = _declared(operator) or loose_indices(joined("product", factors[:place]))
     after = [factor for factor in factors[place:] if factor.kind not in ("slash", "times")]
@@ -228,11 +225,16 @@ def _limit(node: Node, context: Context) -> Term:
     return term
 
 
+def _spare_index(context: Context) -> str:
+    """There is one more letter than sums may be nested."""
+    return next(letter for letter in (*INDEX_LETTERS, "m", "p") if letter not in context.bound)
+
+
 def _implied_index(body: Node, context: Context) -> str:
     loose = loose_indices(body)
     unbound = [index for index in loose if index not in context.bound] or loose[-1:]
     if not unbound:
-        return next(letter for letter in (*INDEX_LETTERS, "m", "p") if letter not in context.bound)
+        return _spare_index(context)
     return context.choose(("index", body), *(Option(index) for index in unbound))
 
 

@@ -14,7 +14,7 @@ from derivations.latex.syntax import (
     TWO,
     Node,
     Unreadable,
-    head,
+    is_repeated,
     is_round,
     name,
     parts_of,
@@ -93,7 +93,7 @@ def _divisor(factors: Sequence[Node], context: Context) -> tuple[Term, Sequence[
     found = [first]
     if rest and rest[0].kind not in ("times", "slash"):
         options = [Option("all", "a slash divides by all that follows it"), Option("one")]
-        summed = head(rest[0]) in ("sum", "prod") or is_round(rest[0])
+        summed = is_repeated(rest[0]) or is_round(rest[0])
         if context.choose(("slash", tuple(factors)), *options[:: -1 if summed else 1]) == "all":
             while rest and rest[0].kind not in ("times", "slash"):
                 term, rest = _factor(rest, context)

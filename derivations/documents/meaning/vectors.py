@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.sums import Applied
-from derivations.latex.symbols import symbols_in
+from derivations.latex.symbols import Symbol, symbols_in
 from derivations.latex.syntax import (
     MATRIX_ALGEBRA,
     ONE,
@@ -57,8 +57,8 @@ def _component(vector: Node, context: Context) -> Term:
         return as_term(1)
 
     def plain(part: Node) -> Node | None:
-        if part.kind == "name" and part.text.startswith(r"\mathbf"):
-            return name(part.text.removeprefix(r"\mathbf{")[:-1])
+        if part.kind == "name" and (symbol := Symbol(part.text)).is_bold:
+            return name(symbol.letter)
         return ONE if part in ones else None
 
     vector = rewrite(vector, plain)

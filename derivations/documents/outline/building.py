@@ -78,6 +78,7 @@ class _Builder:
     def words(self, text: str) -> None:
         if self.last and not self.lead and re.match(r"\s*(?:[+*/×·^]|[-−] *\d)", text):
             self.last.fragment |= not self.last.formula.display
+            self.last.cut_short |= self.last.fragment and text[:1] in "+/×·^"
         start = 0
         for end in _END.finditer(text):
             self.extend(text[start : end.end()])
@@ -132,7 +133,9 @@ class _Builder:
             self.lead += mention
         if not chain.aside:
             self.last = statement
-            if formula.display and statement.role in (Role.CLAIM, Role.DEFINITION):
+            above = self.last_displayed
+            opens = statement.role is Role.GLOSS and not (above and above.formula is formula)
+            if formula.display and (opens or statement.role in (Role.CLAIM, Role.DEFINITION)):
                 self.last_displayed = statement
 
     def introduce(self, statement: Statement) -> None:
@@ -183,6 +186,6 @@ class _Builder:
                 and adjacent
                 and (first.tokens[0].kind != "MINUS" or not statement.signs)
             ):
-                above.fragment = statement.fragment = True
+                above.fragment = above.cut_short = statement.fragment = True
             return
         statement.earlier = [*above.earlier[:1], *above.sides[:-1]]

@@ -72,13 +72,15 @@ FACTS = {
     Kind.LIKELIHOOD: words(r"likelihood|MLE"),
     Kind.CENTRED_X: words(
         r"(?:mean|average) of (?:the )?(?:x|predictor|regressor"
-        r"|covariate)\S*(?: values)? (?:is|be|equals) (?:0|zero)"
+        r"|covariate)\S*(?: values)? (?:is|be|equals) (?:0(?![.,]\d)|zero)"
         r"|(?:x|predictor|regressor|covariate)\S*(?: values| variable)? (?:is|are|be|been|was|were)"
         r"(?: mean-?)? ?cent(?:e?red|ered)|cent(?:e?red|ered) (?:x|predictor|regressor|covariate)"
-        r"|(?:x|predictor|regressor|covariate)\S* (?:has|have) (?:mean (?:0|zero)|zero mean)"
+        r"|(?:x|predictor|regressor|covariate)\S* (?:has|have)"
+        r" (?:mean (?:0(?![.,]\d)|zero)|zero mean)"
     ),
     Kind.ZERO_SLOPE: words(
-        r"(?:under|if) (?:the null|H_?\{?0)|(?:true )?slope (?:is|be|were|equals) (?:0|zero)"
+        r"(?:under|if) (?:the null|H_?\{?0)"
+        r"|(?:true )?slope (?:is|be|were|equals) (?:0(?![.,]\d)|zero)"
     ),
 }
 DENIAL = re.compile(
@@ -86,6 +88,12 @@ DENIAL = re.compile(
     r"|neither)\b(?:[- ]+[^\s,;]+){0,4}[- ]*$|n't ",
     re.IGNORECASE,
 )
+ALTERNATIVE = words(
+    r"under (?:the alternative|H_?\{?[1a])"
+    r"|(?:null|hypothesis|H_?\{?0\}?) (?:is|were) (?:false|rejected)"
+)
+ONLY_IF = words(r"only (?:if|when)|unless|iff\b")
+ANY = words(r"(?:any|every|arbitrary)(?: \w+){0,2}\s*$")
 SUPPOSES = words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|now\b|with\b")
 
 # What may put a section outside the model in ways that are not read. judging/confidence.py says

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     UNCORRELATED = auto()
     CENTRED_X = auto()
     ZERO_SLOPE = auto()
+    OTHER_NULL = auto()  # the latest null hypothesis is not that the slope is 0
     RELATION = auto()
     ARBITRARY = auto()  # a symbol may take any value
 
@@ -43,5 +44,7 @@ class Kind(StrEnum):
     UNEQUAL = auto()
     QUALIFIED = auto()  # something more may have been said of the random variables
     RESTRICTED = auto()  # they are said to be of a special kind
+    SOME_ROWS = auto()
     UNREAD = auto()
     UNREAD_MOMENTS = auto()
+    CONTRARY_MOMENTS = auto()  # the errors have a mean or a covariance, so proofs fail too

@@ -64,6 +64,7 @@ _CONCLUDES = words(
     r"then|thus|hence|therefore|so\b|implies|gives|yields|follows|becomes|we (?:get|have"
     r"|obtain|find|see)"
 )
+_DENIED = re.compile(r"(?:\b(?:not|never|without|no longer)|n't)(?: \w+){0,2} $", re.IGNORECASE)
 _NULL = re.compile(r"\bH\}?_?\{?(?:\\\w+\{)?[01aA]\}*\s*:\s*$")
 _JOINS = re.compile(r"[\s,;]*(?:and|or|as well as|and that|but)?[\s,;]*", re.IGNORECASE)
 
@@ -77,6 +78,8 @@ def role_after(lead: str, previous: Role, display: bool) -> Role:
     for role, pattern in _LEADS:
         found = pattern.search(lead)
         if found and not _CONCLUDES.search(lead, found.start()):
+            if role is Role.SUPPOSITION and _DENIED.search(lead, 0, found.start()):
+                return Role.HYPOTHESIS  # It constrains nothing.
             weak = display and role in (Role.CONDITION, Role.GLOSS, Role.HYPOTHESIS)
             return Role.CLAIM if weak and not _GOVERNS_DISPLAY.search(lead) else role
     return Role.CLAIM

@@ -62,7 +62,12 @@ class Roles:
             return False
         if line.centred != self.centred:
             return False
-        return line.predictor.base in self.predictors or bool(self.part_of(line.slope))
+        new_x = line.predictor.base not in self.predictors
+        if line.response and line.response.indices and line.predictor.indices:
+            new_y = line.response.base not in self.responses
+            if new_x != new_y:  # An example renames both, and a second fit only one.
+                return False
+        return not new_x or bool(self.part_of(line.slope))
 
     def adopting(self, line: Line, latin_estimates: bool) -> "Roles":
         """The roles once a model equation has named some of them."""

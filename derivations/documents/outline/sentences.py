@@ -15,9 +15,9 @@ from derivations.latex.tokens import Token
 class Statement:
     """A chain, and what surrounds it.
 
-    `earlier` holds the sides of the displays that it continues. A `fragment` is part of a formula
-    whose rest is in the prose. `premise` is the statement that is said to imply this one. An
-    alternative is either half of "x = a + b or x = a - b".
+    `earlier` holds the sides of the displays that it continues. A `fragment` may be part of a
+    larger formula, and one that is `cut_short` certainly goes on. `premise` is the statement that
+    is said to imply this one. An alternative is either half of "x = a + b or x = a - b".
     """
 
     sides: list[Side]
@@ -26,6 +26,7 @@ class Statement:
     formula: Maths
     unsure: bool = False
     fragment: bool = False
+    cut_short: bool = False
     earlier: list[Side] = field(default_factory=list)
     lead: str = ""
     role: Role = Role.CLAIM

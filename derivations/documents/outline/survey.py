@@ -24,7 +24,16 @@ from derivations.documents.outline.sentences import (
 )
 from derivations.documents.source import Section
 from derivations.latex.symbols import Symbol, powered, symbols_in
-from derivations.latex.syntax import MATRIX_ALGEBRA, Node, head, is_round, parts_of, scripts, walk
+from derivations.latex.syntax import (
+    MATRIX_ALGEBRA,
+    Node,
+    head,
+    is_repeated,
+    is_round,
+    parts_of,
+    scripts,
+    walk,
+)
 
 _POPULATION_MEANS = (r"\mu_{X}", r"\mu_{x}")
 _SIZES = ("n", "N", "m", "M", "T")
@@ -189,7 +198,7 @@ def _size(statements: list[Statement], symbols: set[Symbol]) -> str:
     With neither it is n, unless only N is a number.
     """
     parts = [part for statement in statements for node in statement.nodes for part in walk(node)]
-    uppers = (str(scripts(part)[2]) for part in parts if head(part) in ("sum", "prod"))
+    uppers = (str(scripts(part)[2]) for part in parts if is_repeated(part))
     limits = Counter(upper.removesuffix(" - 1") for upper in uppers)
     sides = (str(statement.sides[0].node) for statement in statements)
     ends = [last for dots, last in pairwise(sides) if dots == "..." and Symbol("n") not in symbols]

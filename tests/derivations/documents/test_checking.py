@@ -267,6 +267,79 @@ Define $R = SSR / SST$.
 |
 With $R = \sum e_i^2$ we have $$E[R] = (n - 2) \sigma^2$$
 
+a second fit is not the first: d a u
+Let $z_i = 2 y_i$. Now fit $z_i = \gamma_0 + \gamma_1 x_i + v_i$. Then $\beta_1 = \gamma_1$.
+
+another null hypothesis: a u
+Under the null hypothesis $H_0: \beta_1 = 1$, we have $E[\hat\beta_1] = 0$.
+
+the alternative ends the null: p u
+Under the null, $E[MSR] = \sigma^2$.
+|
+Under the alternative, $E[\hat\beta_1] = 0$.
+
+a mean that only starts with 0: u
+Suppose the mean of x is 0.5. Then $\hat\beta_0 = \bar y$.
+
+a condition is taken back: a a u
+Suppose $\beta_1 = 0$.
+|
+Now suppose $\beta_1 \neq 0$. Then $E[MSR] = \sigma^2$.
+
+a condition is denied: a u
+We do not assume that $\bar x = 0$. Then $\hat\beta_0 = \bar y$.
+
+"only if" does not outlast its paragraph: a u
+The estimates are uncorrelated only if $\bar x = 0$.
+|
+The variance is $Var(\hat\beta_0) = \sigma^2 / n$.
+
+errors with a mean: a u
+Suppose $E[\epsilon_i] = \gamma x_i$. Then $E[\hat\beta_1] = \beta_1$.
+
+errors with a covariance: a u
+We now have $Cov(\epsilon_i, \epsilon_j) = \rho \sigma^2$. Then $Var(\bar Y) = \sigma^2 / n$.
+
+a side has one reading in both its links: p r p r
+$$Var(\hat\beta_1) = E(\hat\beta_1 - \beta_1)^2 = 0$$
+$$Cov(\hat\beta_0, \hat\beta_1) = E(\hat\beta_0 - \beta_0)(\hat\beta_1 - \beta_1) = 0$$
+
+"any" frees a letter: d r
+Let $c = \bar x$.
+|
+For any constant $c$, $$\sum (x_i - c)^2 = S_{xx}$$
+
+weights with a root and another index: d p r
+In weighted least squares, let $w_j = \sqrt{x_j}$. $$\sum w_i e_i = 0$$ $$\sum x_i e_i = 0$$
+
+a heading confirms a model in passing: a r
+# Regression through the origin
+Now fit $Y_i = \beta_1 x_i + \epsilon_i$. $$\sum e_i = 0$$
+
+two new points, and a given row: u p
+$$Var(\hat y_h - \hat y_0) = 0$$ $$E[Y \mid X = x_1] = \beta_0 + \beta_1 x_1$$
+
+a formula that goes on in the prose: u
+$\hat\beta_1 = S_{xy} / S_{xx}$/n
+
+a rounded pair: a u
+$$(\bar x, \bar y) = (10/3, 21/5) = (3.33, 4.2)$$
+
+a display after "where" may be continued: p p p
+$$\hat\beta_1 = S_{xy} / S_{xx}$$
+where
+$$S_{xx} = \sum (x_i - \bar x)^2$$
+$$= \sum x_i^2 - n \bar x^2$$
+
+equal indices: p a a a
+$E[\epsilon_i \epsilon_j] = 0$ for $i \ne j$. For $i = j$, $E[\epsilon_i \epsilon_j] = 0$.
+
+a stop may be a product: u
+$$SSE = S_{yy} - \hat\beta_1 . S_{xy}$$
+
+dots inside five sums: p
+$$\sum_i \sum_j \sum_k \sum_l \sum_t (x_1 + \dots + x_n) = n^6 \bar x$$
+
 comments: a p r u
 <!-- olsproof: ignore -->
 $$SST = SSE$$
@@ -341,6 +414,10 @@ residuals of one sample: d p
 Take an i.i.d. sample $y_1, \dots, y_n$ with variance $\sigma^2$. Its residuals are
 $e_i = y_i - \bar y$, and $$E[\sum e_i^2] = (n - 1) \sigma^2$$
 
+only the variables that are named are independent: p u u
+Let $X$ and $Y$ be independent random variables. $$Cov(X, Y) = 0$$ $$Cov(X, Z) = 0.$$
+Now $X$ and $Y$ are not independent. $$Cov(X, Y) = 0$$
+
 another subject: d u p
 A wave has $v = f \lambda$, and a triangle $a^2 + b^2 = c^2$. Also $(a + b)^2 - b^2 = a^2 + 2ab$.
 """
@@ -377,6 +454,11 @@ def test_a_redefinition_is_noted():
 def test_a_definition_one_slip_from_the_usual_one_has_a_hint():
     claim = claims(MODEL + r"Define $\hat y_i = \hat\beta_0 - \hat\beta_1 x_i$.")[-1]
     assert (claim.verdict, "in place of" in claim.hint) == ("defined", True)
+
+
+def test_a_proof_says_so_if_the_text_may_have_left_the_model():
+    text = r"Suppose heteroskedasticity. Then $$Var(\hat\beta_1) = \sigma^2 / S_{xx}$$"
+    assert "one variance" in claims(MODEL + text)[-1].provisos[-1]
 
 
 def test_options_hold_in_every_section():
