@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -10,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numba
 import numpy as np
 import pytest
+import sympy
 
 from numeric import Accumulator, DataError, fit, fit_many, generate
 from numeric.compiled import compiling
@@ -32,7 +34,11 @@ def printed(code):
 
 
 def test_the_formulas_are_fresh():
-    assert generate.TARGET.read_text("utf-8") == generate.source(), "run python -m numeric.generate"
+    def reprinted(source):  # versions of SymPy print the terms of a sum in different orders
+        return re.sub(r"(?<=    return ).*", lambda found: str(sympy.sympify(found[0])), source)
+
+    committed = generate.TARGET.read_text("utf-8")
+    assert reprinted(committed) == reprinted(generate.source()), "run python -m numeric.generate"
 
 
 @pytest.mark.parametrize("y", [Y, 1e9 + Y, 3 + 2 * X, Y[::-1]])
