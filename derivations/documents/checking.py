@@ -15,7 +15,6 @@ from derivations.documents.outline.leads import Role
 from derivations.documents.outline.sentences import Sentence, Statement, Unread
 from derivations.documents.outline.survey import survey
 from derivations.documents.source import Directive, Document, Place, Section
-from derivations.latex.symbols import INDEX_LETTERS
 from derivations.latex.syntax import Unreadable
 from derivations.verdicts import Verdict
 
@@ -59,12 +58,11 @@ def check_document(
 
 
 def _check_sentence(sentence: Sentence, scope: Scope, muting: Muting) -> Iterator[Claim]:
-    """A sentence's conditions come first, since one may follow the claim that it governs."""
     muted = {s: muting.mutes(s.formula) for s in sentence.statements if s.signs}
     hear_sentence(sentence, scope)
     hear_moments(sentence, scope)
     outcomes: dict[Statement, list[Outcome]] = {}
-    for statement in sorted(muted, key=lambda statement: not _is_condition(statement)):
+    for statement in _conditions_first(list(muted)):
         if muted[statement]:
             outcomes[statement] = [_IGNORED] * len(statement.signs)
             continue
@@ -81,10 +79,22 @@ def _check_sentence(sentence: Sentence, scope: Scope, muting: Muting) -> Iterato
             yield _claim(statement.places[link], latex.strip(), outcome)
 
 
+def _conditions_first(statements: list[Statement]) -> list[Statement]:
+    """A condition may follow the claim that it governs. In "A if i = j, and B if i > j" each
+    comparison of rows governs its own case."""
+    marks = [statement.compares_rows for statement in statements]
+
+    def order(place: int) -> tuple[int, bool]:
+        case = sum(marks[1 : place + 1]) if marks[0] else min(sum(marks[:place]), sum(marks) - 1)
+        return case, not _is_condition(statements[place])
+
+    return [statements[place] for place in sorted(range(len(statements)), key=order)]
+
+
 def _is_condition(statement: Statement) -> bool:
     differ = [sign.text for sign in statement.signs] == ["!="]
-    about_rows = all(str(side.node) in INDEX_LETTERS for side in statement.sides)
-    return differ or about_rows or statement.role in (Role.CONDITION, Role.SUPPOSITION)
+    given = statement.role in (Role.CONDITION, Role.SUPPOSITION)
+    return differ or given or statement.compares_rows
 
 
 def _claim(place: Place, latex: str, outcome: Outcome) -> Claim:

@@ -11,7 +11,8 @@ from derivations.theory.model import beta, simple
 
 _IN_WORDS = {Kind.CENTRED_X: equal(simple.x_mean, 0), Kind.ZERO_SLOPE: equal(beta, 0)}
 _OF_THE_MODEL = (Kind.NORMAL, Kind.VARIANCE, Kind.WEIGHTED, Kind.UNEQUAL, Kind.SPECIAL_DATA)
-_DENIAL_REACH = 60
+_LONGEST_CLAUSE = 120
+_NOT_USUAL = "the text drops a usual assumption about the errors"
 
 
 def lifetime(kind: Kind, scope: Scope) -> int:
@@ -27,6 +28,8 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
         if found := pattern.search(text):
             reason = f'the text says "{cues.whole_word(found)}"'
             scope.note(kind, reason, level=lifetime(kind, scope))
+    for kind in cues.DEPARTURES:
+        _hear_departure(kind, text, scope, heading)
     simple_again = heading and cues.SIMPLE.search(text)
     if simple_again:
         scope.forget(Kind.WIDER_MODEL)
@@ -35,12 +38,26 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
         scope.note(kind, f"the text speaks of {found[0]}")
 
 
+def _hear_departure(kind: Kind, text: str, scope: Scope, heading: bool) -> None:
+    """One that is only mentioned has lapsed, and one after "if" holds for its paragraph."""
+    departs, usual = (pattern.search(text) for pattern in cues.DEPARTURES[kind])
+    if (departs and cues.is_denied(departs)) or (usual and not cues.is_denied(usual)):
+        scope.lapse(lambda fact: fact.kind == kind)
+    elif (found := departs or usual) and not scope.holds(kind):
+        lead = text[: found.start()][-_LONGEST_CLAUSE:]
+        if departs or cues.OF_THE_ERRORS.search(lead):
+            adopted = cues.ADOPTS.search(lead)
+            brief = not heading and cues.ENTERTAINS.search(lead[: adopted and adopted.start()])
+            reason = f'the text says "{cues.whole_word(found)}"' if departs else _NOT_USUAL
+            held, level = heading or brief or adopted, lifetime(kind, scope)
+            scope.note(kind, reason, level=level, lapsed=not held, brief=bool(brief))
+
+
 def hear_facts(text: str, scope: Scope, firm: bool) -> bool:
     """Whether the words name any usual assumption. `firm` words need no "suppose"."""
     matches = {kind: found for kind, words in cues.FACTS.items() if (found := words.search(text))}
     for kind, found in matches.items():
-        start = found.start()
-        if kind != Kind.ORIGIN and cues.DENIAL.search(text, max(0, start - _DENIAL_REACH), start):
+        if kind != Kind.ORIGIN and cues.is_denied(found):
             _retract(kind, scope)
         elif kind in _IN_WORDS:
             supposed = firm or cues.SUPPOSES.search(text, 0, found.end())
@@ -68,6 +85,7 @@ def _retract(kind: Kind, scope: Scope) -> None:
 def hear_sentence(sentence: Sentence, scope: Scope) -> None:
     if sentence.opens_paragraph:
         scope.new_paragraph()
+    scope.lapse(lambda fact: fact.subject == "rows" and fact.value.sign == "=")
     for statement in sentence.statements:
         if line := scope.survey.lines.get(statement.ordinal):
             _follow(line, statement.formula.display, scope)

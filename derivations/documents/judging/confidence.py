@@ -7,6 +7,7 @@ the graver the doubt, the weightier the slip must be.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from derivations.documents.judging.departures import has_stated_variances
 from derivations.documents.judging.edits import Weight
 from derivations.documents.judging.neighbours import has_proved_neighbour, is_aside
 from derivations.documents.judging.steps import Step, is_numeric
@@ -124,9 +125,11 @@ def _doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:
     centred = any(simple.x_mean in fact.value.sides for fact in scope.all(Kind.RELATION))
     if (fact := scope.fact(Kind.CENTRING)) and not centred:
         yield fact.value
-    weighed = scope.holds(Kind.VARIANCE, "errors") or scope.holds(Kind.WEIGHTED)
-    if (fact := scope.fact(Kind.UNEQUAL)) and has_expectation(*claim.sides) and not weighed:
-        yield fact.value
+    for kind in cues.DEPARTURES if has_expectation(*claim.sides) else ():
+        if (fact := scope.fact(kind)) and not (
+            kind == Kind.UNEQUAL and has_stated_variances(scope)
+        ):
+            yield fact.value
     described = not statement.formula.display and cues.DESCRIBES.search(step.sentence.text)
     if any(map(is_numeric, step.sides)) and (described or scope.fact(Kind.VALUES)):
         yield "it may be a value or a condition"

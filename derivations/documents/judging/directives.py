@@ -95,7 +95,7 @@ def _assume(text: str, scope: Scope) -> None:
         assume_step(step, scope, text)
     if steps:
         return
-    unequal = cues.DOUBTS[Kind.UNEQUAL].search(text)
+    unequal = cues.DEPARTURES[Kind.UNEQUAL][0].search(text)
     if unequal:
         laws.note_moment(Kind.VARIANCE, "errors", Datum(r"\sigma", i) ** 2, scope, Findings())
     if cues.FACTS[Kind.INDEPENDENT].search(text) and not cues.ABOUT_THE_FIT.search(text):

@@ -16,7 +16,7 @@ from derivations.documents.outline.leads import Role
 from derivations.latex.symbols import INDEX_LETTERS, symbol_of, symbols_in
 from derivations.latex.syntax import Node
 from derivations.latex.tokens import COMPUTED
-from derivations.terms import Index, unequal
+from derivations.terms import Index, equal, unequal
 
 
 def by_its_form(trial: Trial) -> Outcome | None:
@@ -53,11 +53,14 @@ def _is_update(left: Node, right: Node) -> bool:
 
 def _restrict_rows(step: Step, scope: Scope) -> Outcome:
     indices = [Index(letter) for letter in sorted(map(str, step.symbols))]
+    same = len(indices) == 2 and step.sign == "=" and step.statement.compares_rows
     if len(indices) == 2 and step.sign in ("!=", "<", ">"):
         scope.note(Kind.RELATION, unequal(*indices), "rows", brief=True)
+    elif same:
+        scope.note(Kind.RELATION, equal(*indices), "rows", brief=True)
     elif len(indices) == 2:
         scope.lapse(lambda fact: fact.subject == "rows")
-    if len(indices) == 2 and step.sign != "!=":
+    if len(indices) == 2 and step.sign != "!=" and not same:
         scope.note(Kind.SOME_ROWS, brief=True)
     return assumed("it gives the range of an index")
 

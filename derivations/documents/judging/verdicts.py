@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from derivations.documents.judging import laws, naming
+from derivations.documents.judging import departures, laws, naming
 from derivations.documents.judging.challenges import challenge, has_decisive_slip
 from derivations.documents.judging.definitions import Subject, define, subject_in
 from derivations.documents.judging.forms import by_its_form
@@ -15,7 +15,7 @@ from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.leads import Role
 from derivations.terms import has_expectation
 
-_USUAL_MODEL = "the straight-line model holds, with errors of one variance"
+_USUAL_MODEL = "the straight-line model holds"
 
 
 def judge(step: Step, scope: Scope) -> Outcome:
@@ -56,6 +56,8 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
     averages = candidate.context.regression and has_expectation(*candidate.relation.sides)
     if averages and (fact := trial.scope.fact(Kind.CONTRARY_MOMENTS)) and not fact.lapsed:
         return undecided(fact.value)
+    if lacking := departures.needed(decision, trial.scope, withdrawn=True):
+        return undecided(f"the text does not assume here that {lacking[0]}")
     if step.statement.cut_short and step.link == len(step.statement.signs) - 1:
         return undecided("it is only a part of a formula")
     trial.learn()
@@ -63,15 +65,10 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
     if subject and step.role is Role.DEFINITION and subject.kind == "letter" and not subject.own:
         _keep(subject, trial)
     outcome = candidate.outcome(decision)
-    if averages and _has_left_the_model(trial.scope):
-        return replace(outcome, provisos=(*outcome.provisos, _USUAL_MODEL))
-    return outcome
-
-
-def _has_left_the_model(scope: Scope) -> bool:
-    """Whether the text speaks of other errors or another model, in words that give no law."""
-    weighed = scope.holds(Kind.VARIANCE, "errors") or scope.holds(Kind.WEIGHTED)
-    return scope.holds(Kind.OTHER_MODEL) or (scope.holds(Kind.UNEQUAL) and not weighed)
+    provisos = departures.needed(decision, trial.scope, withdrawn=False)
+    if averages and trial.scope.holds(Kind.OTHER_MODEL):
+        provisos.append(_USUAL_MODEL)
+    return replace(outcome, provisos=(*outcome.provisos, *provisos))
 
 
 def _keep(subject: Subject, trial: Trial) -> None:

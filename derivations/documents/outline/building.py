@@ -140,9 +140,12 @@ class _Builder:
 
     def introduce(self, statement: Statement) -> None:
         """Read the words that lead up to a statement."""
-        before = next((s for s in reversed(self.sentence.statements) if s.signs), None)
+        earlier = [s for s in self.sentence.statements if s.signs]
+        before = earlier[-1] if earlier else None
         statement.lead = lead = self.lead
         inherited = before.role if before else Role.CLAIM
+        if before and before.compares_rows and earlier[1:] and not statement.compares_rows:
+            inherited = earlier[-2].role  # In "A if i = j, and B", B goes with A.
         apart = before and before.formula is not statement.formula and not lead.strip(" ,\n")
         apart = apart and (
             statement.formula.display or inherited in (Role.CONDITION, Role.HYPOTHESIS)

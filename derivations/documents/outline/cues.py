@@ -83,9 +83,10 @@ FACTS = {
         r"|(?:true )?slope (?:is|be|were|equals) (?:0(?![.,]\d)|zero)"
     ),
 }
-DENIAL = re.compile(
+_DENIAL_REACH = 60
+_DENIAL = re.compile(
     r"\b(?:not|non|no|without|never|drop\w*|relax\w*|nor"
-    r"|neither)\b(?:[- ]+[^\s,;]+){0,4}[- ]*$|n't ",
+    r"|neither)\b(?:[- ]+(?!but\b)[^\s,;]+){0,4}[- ]*$|n't ",
     re.IGNORECASE,
 )
 ALTERNATIVE = words(
@@ -96,13 +97,33 @@ ONLY_IF = words(r"only (?:if|when)|unless|iff\b")
 ANY = words(r"(?:any|every|arbitrary)(?: \w+){0,2}\s*$")
 SUPPOSES = words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|now\b|with\b")
 
+# The words that leave the usual errors, and those that return to them.
+_BIASED = r"omitted[- ]var|measurement error|endogen|misspecif|correlated with (?:the )?(?:x|regr)"
+_CORRELATED = r"autocorrel|serial|cluster|correlated (?:err|obs|dist)|AR\(1\)"
+DEPARTURES = {
+    Kind.BIASED: (words(_BIASED), words(r"exogen|zero conditional mean|correctly specified")),
+    Kind.CORRELATED: (
+        words(_CORRELATED + r"|(?:(?<=errors are )|(?<=errors to be ))(?:correlated|dependent)"),
+        words(r"uncorrelated|independent\b(?! (?:variable|of))|i\.?i\.?d\b"),
+    ),
+    Kind.UNEQUAL: (
+        words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
+        words(r"homos[kc]e|(?<!non-)(?:equal|constant|same|common) (?:error )?variance"),
+    ),
+}
+# These end at the start of a departure's words, in the same clause.
+ENTERTAINS = words(r"(?:if|when|under|with|in the (?:presence|case) of)\b[^.,;:]*$")
+ADOPTS = words(
+    r"(?:suppos|assum|now\b|let\b|allow|consider|drop|relax|errors? (?:are|have|follow))[^.,;:]*$"
+)
+OF_THE_ERRORS = words(r"(?:(?<!standard )errors?\b|disturbanc|noise)(?:(?!residual)[^.;:])*$")
+
 # What may put a section outside the model in ways that are not read. judging/confidence.py says
 # how much each kind weighs.
 DOUBTS = {
     Kind.DOUBT: words(
-        r"standardi[sz]|standard units|z-scores?|rescal|normali[sz]|autocorrel|serial|cluster"
-        r"|correlated (?:err|obs)|omitted var|measurement error|endogen|misspecif|penal"
-        r"|regulari[sz]"
+        r"standardi[sz]|standard units|z-scores?|rescal|normali[sz]|penal|regulari[sz]"
+        rf"|{_BIASED}|{_CORRELATED}"
         r"|shrinkage|prior dist|posterior|groups?\b|replicat|lack of fit|equally spaced|ranks\b"
         r"|leave-one-out|deleted|reverse|gradient descent|without replacement|finite population"
         r"|binomial|poisson|exponential(?:ly)? dist|uniform|gamma\b|beta dist|geometric|symmetric"
@@ -114,7 +135,6 @@ DOUBTS = {
     Kind.CENTRING: words(
         r"cent(?:e?red|ering|ring)\b(?! sums?| form)|demean|subtract\w* (?:\w+ ){1,2}means"
     ),
-    Kind.UNEQUAL: words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
     Kind.QUALIFIED: words(
         r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|unbiased"
         r"|standard normal|non-?negative|positive|distribut"
@@ -218,6 +238,10 @@ NAMINGS = (
 )
 PARTICULAR = words(r"some\b|such that|certain|suitabl|unknown|chosen|find\b|determin")
 ABOUT_THE_FIT = words(r"regress|errors?\b|noise|disturbanc|residual|pairs?\b|model")
+
+
+def is_denied(found: re.Match[str]) -> bool:
+    return bool(_DENIAL.search(found.string, max(0, found.start() - _DENIAL_REACH), found.start()))
 
 
 def whole_word(found: re.Match[str]) -> str:

@@ -28,6 +28,11 @@ class Kind(StrEnum):
     BESIDE_MODEL = auto()  # this is the model equation's paragraph
     INTERCEPT_SEEN = auto()
 
+    # How the errors depart from the usual model, where the text gives no law for them.
+    BIASED = auto()
+    CORRELATED = auto()
+    UNEQUAL = auto()
+
     # What the text is doing.
     SOLVING = auto()
     COMPARING = auto()
@@ -41,7 +46,6 @@ class Kind(StrEnum):
     WIDER_MODEL = auto()
     SPECIAL_DATA = auto()
     CENTRING = auto()
-    UNEQUAL = auto()
     QUALIFIED = auto()  # something more may have been said of the random variables
     RESTRICTED = auto()  # they are said to be of a special kind
     SOME_ROWS = auto()

@@ -7,6 +7,7 @@ from derivations.documents.outline import cues, familiar
 from derivations.documents.outline.leads import Role
 from derivations.documents.source import Directive, Maths, Place, Section
 from derivations.latex.layout import Side
+from derivations.latex.symbols import INDEX_LETTERS
 from derivations.latex.syntax import Node
 from derivations.latex.tokens import Token
 
@@ -39,6 +40,11 @@ class Statement:
     @property
     def nodes(self) -> list[Node]:
         return [side.node for side in self.sides if side.node]
+
+    @property
+    def compares_rows(self) -> bool:
+        """As i = j does."""
+        return bool(self.signs) and all(str(side.node) in INDEX_LETTERS for side in self.sides)
 
 
 @dataclass(eq=False)

@@ -62,6 +62,42 @@ With $\mathbf{y} = X \beta + \epsilon$ we have $$SSE = SST + SSR$$
 a stray row in an inequality: r
 For example, $$S_{xy}^2 \le S_{yy} \sum_i (x_j - \bar x)^2$$
 
+uncorrelated errors give only the first two moments: p u
+The errors are uncorrelated. $$E[\hat\sigma^2] = \sigma^2$$
+$$E[\epsilon_1^2 \epsilon_2^2] = \sigma^4$$
+
+uncorrelated normal errors are independent: p
+The errors are normal and uncorrelated. $$E[\epsilon_1^2 \epsilon_2^2] = \sigma^4$$
+
+unequal variances in words: u p p p
+Now the errors are heteroskedastic. $$Var(\bar Y) = \sigma^2 / n$$ $$E[\hat\beta_1] = \beta_1$$
+$$Var(\bar Y) = \sum Var(Y_i) / n^2$$
+|
+Under homoskedasticity, $$Var(\bar Y) = \sigma^2 / n$$
+
+correlated errors in words: u p p
+Suppose the errors are not independent. $$Var(\bar Y) = \sum Var(Y_i) / n^2$$
+$$E[\hat\beta_1] = \beta_1$$ $$Var(2 \bar Y) = 4 Var(\bar Y)$$
+
+an omitted variable: u p
+Suppose there is an omitted variable. $$E[\hat\beta_1] = \beta_1$$ $$\sum e_i = 0$$
+
+a departure after "if" ends with its paragraph: u p
+If the errors are autocorrelated, $$Var(\bar Y) = \sigma^2 / n$$
+|
+In our model, $$Var(\bar Y) = \sigma^2 / n$$
+
+words that keep the usual errors: p
+We assume no serial correlation. We assume errors that are not normal but independent.
+We assume errors of mean 0, and the residuals are not independent. $$Var(\bar Y) = \sigma^2 / n$$
+
+each case has its own rows: p a p a u
+We have $Cov(Y_i, Y_j) = 0$ if $i \ne j$ and $Cov(Y_i, Y_j) = \sigma^2$ if $i = j$.
+In general $Cov(e_i, e_j) = \sigma^2 (1 - h_{ij})$.
+
+cases that open with their rows, swapped: a r a r
+For $i = j$ we get $Cov(Y_i, Y_j) = 0$, and for $i \ne j$ we get $Cov(Y_i, Y_j) = \sigma^2$.
+
 a chain runs over displays: p r
 $$SSR = \hat\beta_1 S_{xy}$$
 |
@@ -418,6 +454,10 @@ only the variables that are named are independent: p u u
 Let $X$ and $Y$ be independent random variables. $$Cov(X, Y) = 0$$ $$Cov(X, Z) = 0.$$
 Now $X$ and $Y$ are not independent. $$Cov(X, Y) = 0$$
 
+an uncorrelated sample: p u
+Let $X_1, \dots, X_n$ be uncorrelated with mean $\mu$ and variance $\sigma^2$.
+$$Var(\bar X) = \sigma^2 / n$$ $$Cov(X_1^2, X_2^2) = 0$$
+
 another subject: d u p
 A wave has $v = f \lambda$, and a triangle $a^2 + b^2 = c^2$. Also $(a + b)^2 - b^2 = a^2 + 2ab$.
 """
@@ -457,7 +497,7 @@ def test_a_definition_one_slip_from_the_usual_one_has_a_hint():
 
 
 def test_a_proof_says_so_if_the_text_may_have_left_the_model():
-    text = r"Suppose heteroskedasticity. Then $$Var(\hat\beta_1) = \sigma^2 / S_{xx}$$"
+    text = r"Heteroskedasticity is common. Here $$Var(\hat\beta_1) = \sigma^2 / S_{xx}$$"
     assert "one variance" in claims(MODEL + text)[-1].provisos[-1]
 
 
