@@ -8,6 +8,7 @@ from derivations.theory.sample import correlation
 from tests.derivations.kernel.cases import a, b, c, cases, given, is_proved, same, sxx, x_bar
 
 half = as_term(Fraction(1, 2))
+semiprime = (2**255 - 19) * (2**192 - 2**64 - 1)  # too large to factor
 positive = given(w[i] > 0, a > 0, b > 0)
 
 
@@ -30,6 +31,7 @@ positive = given(w[i] > 0, a > 0, b > 0)
     ),
     same(Root(36 * a / 25), 6 * Root(a) / 5, Root(a), 6 * Root(a), 4 * Root(a) / 5),
     same(Root(Times(81, a**2)), 9 * abs(a), 6 * abs(a)),
+    same(Root(semiprime) ** 2, semiprime, semiprime + 1),
     same(Root(1 / (a * b)) ** 2, 1 / (a * b), 1 / a, 1 / b, a * b),
     same(
         Root(c / (a * b)) * abs(a * b),
@@ -96,6 +98,7 @@ def test_logarithms(claim, model, true):
     same(Exp(2 * Log(a) + 3 * Log(b)), a**2 * b**3, a**2, b**3),
     same(Exp(Log(a) / b) * Exp(Log(a)), a * Exp(Log(a) / b), a**2, a),
     same(Root(Exp(a - a) + 3), 2, Root(3)),
+    same(1 / (Exp(a) - 1), -1 / (1 - Exp(a)), 1 / abs(Exp(a) - 1), 1 / (1 - Exp(a))),
     same(Log(1 + Exp(Log(a))), Log(1 + a), Log(a)),
     same(total(Power(x[i], Fraction(1, 3)) ** 3), n * x_bar, total(x[i] ** 3)),
 )
