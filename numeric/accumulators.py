@@ -9,15 +9,15 @@ import numpy as np
 
 from numeric.columns import Array
 from numeric.errors import DataError
+from numeric.fit_tables import FitTable, table_numbers
 from numeric.fitting import checked
-from numeric.groups.keys import Keys, as_keys, read_keys, sorting
-from numeric.groups.table import FitTable, table_numbers
-from numeric.groups.tallies import Tallies
+from numeric.keys import Keys, as_keys, read_keys, sorting
 from numeric.result import Fit
 from numeric.samples import Labels, Missing, Sample, check_options, read_sample
+from numeric.summaries import Exact
 from numeric.sums.exact import Sums, exact_sums
-from numeric.sums.summaries import Exact
 from numeric.sums.threads import MOST_ROWS
+from numeric.tallies import Tallies
 
 # A group's fixed cost is that of sorting and adding up this many rows.
 _ROWS_FOR_A_GROUP, _SORTED_ROWS = 2**13, 2**16

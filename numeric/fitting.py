@@ -9,8 +9,8 @@ from numeric.columns.reading import is_dask
 from numeric.errors import DataError, UnusableRows
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, read_sample
+from numeric.summaries import Settled
 from numeric.sums.passes import summarise, summarise_floats, wants_numba
-from numeric.sums.summaries import Settled
 
 _FLOAT = np.dtype(np.float64)
 

@@ -13,8 +13,8 @@ from numeric.compiled.layout import STATISTICS, VALUES
 from numeric.errors import DataError, UnusableRows
 from numeric.quantities import Quantities, formulas_for
 from numeric.samples import Labels, Rows, Sample
+from numeric.summaries import Summary, agree
 from numeric.sums.passes import summarise
-from numeric.sums.summaries import Summary, agree
 
 # The rows, a way to get them when they are wanted, or all that is left of a stream.
 Source: TypeAlias = Sample | Callable[[], Sample] | Labels

@@ -20,8 +20,8 @@ from numeric.compiled.layout import (
     Y_SHIFT,
 )
 from numeric.samples import Sample, read_sample
+from numeric.summaries import Exact, Settled, Summary
 from numeric.sums.exact import array_sums, exact_sums, is_worth_compiling
-from numeric.sums.summaries import Exact, Settled, Summary
 from numeric.sums.threads import chunk_size, in_threads, spans
 
 # A script that fits a few small tables is done sooner without starting Numba.

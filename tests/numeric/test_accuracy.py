@@ -12,7 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from numeric import Accumulator, examples, fit
-from numeric.sums.summaries import Settled
+from numeric.summaries import Settled
 from tests.numeric.exact_fit import assert_exact, hard_data, noisy_line
 
 DATA = Path(__file__).parents[1] / "data"

@@ -25,8 +25,6 @@ from numeric.sums.exact import Sums
 class Settled:
     """A record whose statistics the quick pass has shown to be correctly rounded."""
 
-    __slots__ = ("has_intercept", "record", "value")
-
     def __init__(self, record: Array, has_intercept: bool) -> None:
         self.record = record
         self.has_intercept = has_intercept

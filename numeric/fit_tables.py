@@ -10,7 +10,7 @@ import numpy as np
 from numeric.columns import Array
 from numeric.compiled.layout import COUNT, SETTLED, STATISTICS, VALUES
 from numeric.errors import DataError
-from numeric.groups.keys import as_keys, plain_key
+from numeric.keys import as_keys, plain_key
 from numeric.result import Fit
 
 NUMBERS = ("n", *STATISTICS)

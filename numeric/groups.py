@@ -13,14 +13,14 @@ from numeric.columns import Array
 from numeric.columns.reading import is_dask, library, read_column
 from numeric.compiled.layout import COUNT, R_SQUARED, RECORD, SETTLED, SLOPE
 from numeric.errors import DataError, UnusableRows
+from numeric.fit_tables import FitTable, table_numbers
 from numeric.fitting import fit_sample
-from numeric.groups.keys import Keys, read_keys, sorting
-from numeric.groups.table import FitTable, table_numbers
+from numeric.keys import Keys, read_keys, sorting
 from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, column_names, look_up, read_sample
+from numeric.summaries import Exact, Settled
 from numeric.sums import Sums, exact_sums
 from numeric.sums.passes import NEARLY_EXACT, is_plain, wants_numba
-from numeric.sums.summaries import Exact, Settled
 from numeric.sums.threads import in_threads, thread_count
 
 # The exact sums of one small group take as long as the quick pass over this many rows.

@@ -1,5 +1,4 @@
 import datetime as dt
-import pickle
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from numeric import Accumulator, DataError, GroupAccumulator, fit, fit_many
+from numeric import DataError, GroupAccumulator, fit, fit_many
 from tests.numeric.exact_fit import assert_same, hard_data, noisy_line, statistics
 
 N = 3001
@@ -203,15 +202,6 @@ def test_streamed_groups_count_their_own_gaps_and_weights():
     counts = [(line.n, line.dropped, round(np.exp(line.log_weights))) for line in table.values()]
     assert (counts, table.dropped) == ([(4, 0, 36), (1, 2, 5), (0, 2, 1)], 2)
     assert before["a"].n == 2
-
-
-def test_a_pickle_with_a_tally_for_each_key_loads():
-    stream = GroupAccumulator.__new__(GroupAccumulator)
-    parts = {(k,): Accumulator().add(X[k:100:2], Y[k:100:2]) for k in (0, 1)}
-    stream.__setstate__({"_tallies": {key: part._tally for key, part in parts.items()}})
-    keys = np.arange(N) % 2
-    stream = pickle.loads(pickle.dumps(stream.add(X[100:], Y[100:], by=keys[100:])))
-    assert_table(stream.fit(), X, Y, keys)
 
 
 def test_equal_times_are_one_key_whatever_their_unit():

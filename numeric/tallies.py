@@ -11,10 +11,11 @@ from gmpy2 import mpq
 
 from numeric.columns import Array
 from numeric.compiled.layout import HIGH, LOW, RADIUS, RECORD, SETTLED, VALUES
-from numeric.groups.keys import Keys
+from numeric.keys import Keys
 from numeric.rational import Rational
 from numeric.result import Fit
 from numeric.samples import Labels, Sample
+from numeric.summaries import Exact
 from numeric.sums.exact import (
     Sums,
     are_worth_compiling,
@@ -24,7 +25,6 @@ from numeric.sums.exact import (
     scaled,
     whole_columns,
 )
-from numeric.sums.summaries import Exact
 
 _ONES = Sums._make([mpq(1)] * len(Sums._fields))
 _N, _DROPPED, _LOGS, _WIDTH = range(len(_ONES) - 1, len(_ONES) + 3)

@@ -1,1 +1,0 @@
-"""Many fits in one call: the keys of the groups, their fits, and the table of results."""
