@@ -74,6 +74,7 @@ def test_completing_the_square(claim, model, true):
     ),
     holds((a**2 + a + 1) * abs(b) + c**2 + c + 1 > 0, (a**2 + a - 1) * abs(b) + c**2 + c + 1 > 0),
     holds(a**4 + a**2 + 1 + b**2 >= abs(b), a**4 + a**2 + b**2 >= abs(b)),
+    holds(a**2 + b + 1 > 2 * a * Root(b), a**2 + b > 2 * a * Root(b)),
     holds(abs(a + a**2) <= abs(a) + a**2, abs(a + a**2) <= abs(a)),
     holds(abs(y[j] + y[j] ** 2) <= abs(y[j]) + y[j] ** 2, abs(y[j] + y[j] ** 2) <= abs(y[j])),
 )
