@@ -58,6 +58,8 @@ def _group(group: re.Match[str]) -> str:
     if head in _SCRIPTS:
         return _script(head, content)
     letter = 1 + sum(1 for _ in takewhile(unicodedata.combining, content[1:]))
+    if head == r"\overline" and content[letter:].strip():  # A bar would cover one letter alone.
+        return f"mean({content})"
     return content[:letter] + _ACCENTS.get(head[1:], "") + content[letter:]
 
 
@@ -67,6 +69,8 @@ def symbol_text(latex: str) -> str:
 
     >>> symbol_text(r"\hat{\beta}_1")
     'β̂₁'
+    >>> symbol_text(r"\overline{x^{2}}")
+    'mean(x²)'
     """
     text = re.sub(r"\\([A-Za-z]+) ?", _letter, latex)
     text = re.sub(r"(\\[A-Za-z]+) ?([^A-Za-z{ ]|(?<= )\w)", r"\1{\2}", text)

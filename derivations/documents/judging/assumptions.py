@@ -1,5 +1,7 @@
 """What a text takes for granted in its words, and which model it is following."""
 
+import re
+
 from derivations.documents.meaning.scope import EVERYWHERE, Scope
 from derivations.documents.outline import cues
 from derivations.documents.outline.equations import Line, squared_gaps, weighs
@@ -7,9 +9,10 @@ from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.sentences import Sentence, Statement
 from derivations.latex.symbols import symbol_of, symbols_in
 from derivations.terms import equal
-from derivations.theory.model import beta, simple
+from derivations.theory.model import beta, sigma, simple
 
 _IN_WORDS = {Kind.CENTRED_X: equal(simple.x_mean, 0), Kind.ZERO_SLOPE: equal(beta, 0)}
+_IN_WORDS[Kind.UNIT_VARIANCE] = equal(sigma, 1)
 _OF_THE_MODEL = (Kind.NORMAL, Kind.VARIANCE, Kind.WEIGHTED, Kind.UNEQUAL, Kind.SPECIAL_DATA)
 _LONGEST_CLAUSE = 120
 _NOT_USUAL = "the text drops a usual assumption about the errors"
@@ -36,6 +39,25 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
     if (found := cues.MULTIPLE.search(text)) and scope.survey.regression:
         kind = Kind.WIDER_MODEL if heading and not simple_again else Kind.DOUBT
         scope.note(kind, f"the text speaks of {found[0]}")
+    if not cues.FACTS[Kind.COMPARING].search(text) and not cues.SIMPLE.search(text):
+        _hear_new_fit(text, scope)
+
+
+def _hear_new_fit(text: str, scope: Scope) -> None:
+    """For the rest of its paragraph, the estimates are not those of the usual line."""
+
+    def taken_up(words: re.Pattern[str]) -> bool:
+        found = words.search(text)
+        if found is None or cues.is_denied(found):
+            return False
+        start = max(0, found.start() - _LONGEST_CLAUSE)
+        return bool(cues.TAKES_UP.search(text, start, found.start() + len(found[0].split()[0])))
+
+    if taken_up(cues.MULTIPLE) or taken_up(cues.REVERSED):
+        scope.note(Kind.OTHER_FIT, brief=True)
+    for kind in (Kind.ORIGIN, Kind.WEIGHTED):
+        if taken_up(cues.FACTS[kind]):
+            scope.note(Kind.TAKEN_UP, subject=kind, brief=True)
 
 
 def _hear_departure(kind: Kind, text: str, scope: Scope, heading: bool) -> None:
@@ -49,7 +71,7 @@ def _hear_departure(kind: Kind, text: str, scope: Scope, heading: bool) -> None:
             adopted = cues.ADOPTS.search(lead)
             brief = not heading and cues.ENTERTAINS.search(lead[: adopted and adopted.start()])
             reason = f'the text says "{cues.whole_word(found)}"' if departs else _NOT_USUAL
-            held, level = heading or brief or adopted, lifetime(kind, scope)
+            held, level = heading or brief or adopted or found.lastgroup, lifetime(kind, scope)
             scope.note(kind, reason, level=level, lapsed=not held, brief=bool(brief))
 
 
@@ -89,6 +111,11 @@ def hear_sentence(sentence: Sentence, scope: Scope) -> None:
     for statement in sentence.statements:
         if line := scope.survey.lines.get(statement.ordinal):
             _follow(line, statement.formula.display, scope)
+    if cues.GENERAL_CASE.search(sentence.text):
+        for quantity in (simple.x_mean, simple.y_mean):
+            scope.release(quantity)
+    if cues.MAXIMUM_LIKELIHOOD_VARIANCE.search(sentence.text.partition("…")[0]):
+        scope.picks[r"\hat{\sigma}"] = "over n"
     hear(sentence.text, scope)
     stated = sentence.has_read_condition or sentence.has_relation
     if cues.UNREAD_SUPPOSITION.search(sentence.text) and not stated:
@@ -138,6 +165,16 @@ def _hear_objectives(sentence: Sentence, scope: Scope) -> None:
             scope.note(Kind.SOLVING)
         elif any(map(_shows_weights, sentence.statements)):
             scope.note(Kind.WEIGHTED)
+        elif any(map(_gives_precisions, sentence.statements)):
+            scope.note(Kind.WEIGHTED)
+            scope.note(Kind.ARBITRARY, subject=r"\sigma")
+            scope.note(Kind.TAKEN_UP, subject=Kind.WEIGHTED, brief=True)
+
+
+def _gives_precisions(statement: Statement) -> bool:
+    """As w_i = 1 / sigma_i^2 does."""
+    symbols = [[*map(str, symbols_in(node))] for node in statement.nodes]
+    return symbols == [["w_{i}"], [r"\sigma_{i}"]]
 
 
 def _shows_weights(statement: Statement) -> bool:

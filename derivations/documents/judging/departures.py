@@ -1,4 +1,4 @@
-"""Whether a proof rests on an assumption about the errors that the text has left behind."""
+"""Whether a proof rests on a fit, or on a law of the errors, that the text has left behind."""
 
 from collections.abc import Set
 from dataclasses import replace
@@ -6,6 +6,8 @@ from functools import cache
 from math import inf
 
 from derivations.decide import Decision, proves
+from derivations.documents.judging.trials import Candidate
+from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline.kinds import Kind
 from derivations.terms import (
@@ -39,6 +41,15 @@ def needed(proof: Decision, scope: Scope, *, withdrawn: bool) -> list[str]:
     """What a proof needs that the text has `withdrawn`, or else has only put in question."""
     kinds = (kind for kind in _NEEDED if scope.fact(kind) and scope.holds(kind) == withdrawn)
     return [_NEEDED[kind] for kind in kinds if not _does_without(kind, proof, scope)]
+
+
+def needs_the_usual_fit(candidate: Candidate) -> bool:
+    """Where the text has taken up another."""
+    context = candidate.context
+    if not (context.regression and context.scope.holds(Kind.OTHER_FIT)):
+        return False
+    slope = fit_in(context).slope
+    return any(slope in subterms(side) for side in candidate.relation.sides)
 
 
 def has_stated_variances(scope: Scope) -> bool:

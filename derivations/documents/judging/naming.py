@@ -9,6 +9,7 @@ from derivations.documents.judging.givens import GIVEN, is_worked
 from derivations.documents.judging.laws import moment_of
 from derivations.documents.judging.steps import Outcome, Step, is_numeric, undecided
 from derivations.documents.judging.trials import Trial
+from derivations.documents.meaning.calculus import is_primed
 from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.scope import Definition
 from derivations.documents.outline.equations import is_deviation
@@ -122,6 +123,10 @@ def redefine(subject: Subject, trial: Trial) -> Outcome | None:
         return _defined(define(subject, step, scope, tentative=bool(hint)), again=True, hint=hint)
     if subject.symbol.base in _REUSED and not (subject.usual or subject.arguments):
         return _defined(define(subject, step, scope), again=True)
+    if subject.arguments and is_primed(subject.symbol) and not subject.own:
+        if (outcome := challenge(trial)).verdict is Verdict.UNDECIDED:
+            define(subject, step, scope)  # Later steps follow the author's derivative.
+        return outcome
     return _error_or_new_meaning(subject, trial)
 
 

@@ -137,6 +137,7 @@ class Trial:
                 self.step, candidate.relation, candidate.context
             ):
                 provisos = (words,) if fair else ()
+                words = candidate.excuse if fair else words
                 fair &= candidate.fair
                 yield replace(
                     candidate, relation=relation, fair=fair, provisos=provisos, excuse=words

@@ -16,6 +16,7 @@ from derivations.documents.outline.leads import Role
 from derivations.terms import has_expectation
 
 _USUAL_MODEL = "the straight-line model holds"
+_UNBRACKETED = "it needs a term with no index inside a sum: add brackets, or check for a lost n"
 
 
 def judge(step: Step, scope: Scope) -> Outcome:
@@ -58,6 +59,8 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
         return undecided(fact.value)
     if lacking := departures.needed(decision, trial.scope, withdrawn=True):
         return undecided(f"the text does not assume here that {lacking[0]}")
+    if departures.needs_the_usual_fit(candidate):
+        return undecided("the text has turned to a fit that is outside the method")
     if step.statement.cut_short and step.link == len(step.statement.signs) - 1:
         return undecided("it is only a part of a formula")
     trial.learn()
@@ -68,7 +71,8 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
     provisos = departures.needed(decision, trial.scope, withdrawn=False)
     if averages and trial.scope.holds(Kind.OTHER_MODEL):
         provisos.append(_USUAL_MODEL)
-    return replace(outcome, provisos=(*outcome.provisos, *provisos))
+    notes = (_UNBRACKETED,) * candidate.context.reading.stretches_a_sum
+    return replace(outcome, provisos=(*outcome.provisos, *provisos), notes=notes)
 
 
 def _keep(subject: Subject, trial: Trial) -> None:

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.readings import Option
 from derivations.documents.meaning.sums import Applied
+from derivations.latex.symbols import Symbol, symbol_of
 from derivations.latex.syntax import (
     TWO,
     Node,
     Unreadable,
     bracketed,
     head,
+    is_round,
     joined,
     name,
     parts_of,
@@ -39,6 +42,7 @@ from derivations.terms import (
 from derivations.theory.model import alpha, beta, sigma
 
 _DIFFERENTIALS = ("d", r"\partial", r"\delta")
+_FUNCTIONS = (*"fghlEFGHJLQRS", r"\ell", r"\phi")
 
 
 def _differential(node: Node) -> bool:
@@ -52,8 +56,22 @@ def _is_derivative(node: Node) -> bool:
     return _differential(above[0]) and _differential(below[0]) and len(below) > 1
 
 
+def is_primed(symbol: Symbol | None) -> bool:
+    """Whether it is a function's letter with one or two primes."""
+    primed = symbol is not None and symbol.marks in ("'", "''")
+    return bool(symbol and primed and (symbol.is_word or symbol.base in _FUNCTIONS))
+
+
+def _applies_primed(node: Node) -> bool:
+    pairs = pairwise(parts_of("product", node))
+    return any(is_primed(symbol_of(first)) and is_round(second) for first, second in pairs)
+
+
 def differentiates(node: Node) -> bool:
-    return any(_is_derivative(part) or part == name(r"\partial") for part in walk(node))
+    return any(
+        _is_derivative(part) or part == name(r"\partial") or _applies_primed(part)
+        for part in walk(node)
+    )
 
 
 def prepared(factors: Sequence[Node]) -> Sequence[Node]:

@@ -62,22 +62,26 @@ def fit_in(context: Context) -> Regression:
     has_intercept, weights = scope.roles.has_intercept, None
     if (rival := scope.fact(Kind.ORIGIN)) or not has_intercept:
         options = [Option("origin", "the line has no intercept"), Option("intercept")]
-        if has_intercept and rival and rival.value != "firm":
+        taken_up = scope.holds(Kind.TAKEN_UP, Kind.ORIGIN)
+        if has_intercept and rival and rival.value != "firm" and not taken_up:
             options = [options[1], options[0]._replace(fair=not rival.lapsed)]
         elif scope.holds(Kind.MODEL_STATED, "origin") or not scope.fact(Kind.INTERCEPT_SEEN):
             options = options[:1]
         else:
-            options[1] = Option("intercept", "the line has an intercept")
+            options[1] = Option("intercept", "the line has an intercept", fair=not taken_up)
         has_intercept = context.prefer("intercept", options) == "intercept"
     if fact := scope.fact(Kind.WEIGHTED):
-        options = [Option("weighted", "the fit is weighted", not fact.lapsed), Option("plain")]
+        plain = Option("plain")
+        if scope.holds(Kind.TAKEN_UP, Kind.WEIGHTED) and not fact.lapsed:
+            plain = Option("plain", "the fit is not weighted", fair=False)
+        options = [Option("weighted", "the fit is weighted", not fact.lapsed), plain]
         if context.prefer("weights", options[:: -1 if fact.lapsed else 1]) == "weighted":
             weights = weights_in(context)
     columns = {"x": _centred_x if scope.roles.centred else x, "y": y}
-    for role, plain in columns.items():
+    for role, usual in columns.items():
         if (fact := scope.fact(Kind.TRANSFORMED, role)) and (found := fact.value) is not None:
             options = [Option("plain"), Option("new", f"the fit uses {found.label}", False)]
-            columns[role] = found if context.prefer(role, options) == "new" else plain
+            columns[role] = found if context.prefer(role, options) == "new" else usual
     return regression(has_intercept, weights, columns["x"], columns["y"])
 
 

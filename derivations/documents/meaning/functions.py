@@ -1,8 +1,9 @@
 """Functions: log and exp, the normal density, and those that the author or the theory defines."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from derivations.documents.meaning.calculus import estimates_in
+from derivations.documents.meaning.calculus import estimates_in, is_primed
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.fits import fit_in, position, regression
 from derivations.documents.meaning.readings import Option, Reading
@@ -21,6 +22,7 @@ from derivations.latex.syntax import (
     scripts,
 )
 from derivations.terms import (
+    Derivative,
     Exp,
     Index,
     Log,
@@ -29,12 +31,13 @@ from derivations.terms import (
     Root,
     Term,
     Variable,
+    at,
     free,
     free_indices,
     substitute,
     subterms,
 )
-from derivations.theory.model import normal_density, sigma
+from derivations.theory.model import beta, normal_density, sigma
 
 FUNCTION_NAMES = ("log", "exp", "E", "Var", "Cov", "Corr", "se", "sd", "Bias")
 _STOPS = ("sum", "prod", *FUNCTION_NAMES)
@@ -125,6 +128,8 @@ def _value(symbol: Symbol, content: Node, context: Context) -> Term:
     term = defined_value(symbol, content, context)
     if term is None and context.regression:
         term = usual_value(symbol, nodes, context)
+    if term is None and is_primed(symbol) and len(nodes) == 1:
+        term = _derivative(symbol, content, context)
     if term is not None:
         return term
     if context.averaging and content.kind not in ("given", "relation"):
@@ -135,6 +140,24 @@ def _value(symbol: Symbol, content: Node, context: Context) -> Term:
             context.doubt_gravely(f"{symbol} is a function with no definition")
             return unknown
     raise Unreadable(f"{symbol}({content}) has no definition that could be read")
+
+
+def _derivative(symbol: Symbol, argument: Node, context: Context) -> Term | None:
+    """f'(b) or f''(b), for a function of one variable."""
+    function = replace(symbol, marks="")
+    if definition := context.scope.function(function.key, 1):
+        variable = definition.parameters[0]
+        term = chosen(definition, context) if definition.terms else None
+    else:
+        variable = beta
+        fit = fit_in(context) if context.regression and function.stem in _OBJECTIVES else None
+        term = fit.sum_of_squares if fit and not fit.has_intercept else None
+    if term is None or not isinstance(variable, Variable) or variable not in free(term):
+        return None
+    for _ in symbol.marks:
+        term = Derivative(term, variable)
+    value = context.term(argument)
+    return term if value == variable else at(term, {variable: value})
 
 
 def parameter_of(node: Node, context: Context) -> Term:

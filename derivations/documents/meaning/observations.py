@@ -13,7 +13,11 @@ from derivations.terms import Index, Named, Term
 from derivations.theory.model import alpha, beta, sigma, w, x, y
 from derivations.theory.sample import mean
 
-_NEW_POINTS = ("0", "h", "*", "new", "p", "o", "f", "n + 1", "h(new)", "h(n e w)")
+_NEW_POINTS = ("0", "h", "*", "new", "p", "o", "f", "h(new)", "h(n e w)")
+
+
+def _is_of_new_point(symbol: Symbol, context: Context) -> bool:
+    return symbol.tag in (*_NEW_POINTS, f"{context.scope.survey.size} + 1", "n + 1")
 
 
 def row_of(symbol: Symbol, context: Context) -> tuple[Symbol, Term] | None:
@@ -23,7 +27,7 @@ def row_of(symbol: Symbol, context: Context) -> tuple[Symbol, Term] | None:
     if symbol.indices:
         return None
     last = symbol.tags[-1] if symbol.tags else None
-    if last is None or symbol.tag in _NEW_POINTS:
+    if last is None or _is_of_new_point(symbol, context):
         return (symbol, context.row) if context.row is not None and last is None else None
     counted = last.kind == "sum" or last.text.isdecimal() or last.text == context.scope.survey.size
     return (replace(symbol, tags=symbol.tags[:-1]), context.term(last)) if counted else None
@@ -113,7 +117,7 @@ def _observation(symbol: Symbol, context: Context) -> Usual | None:
     row = None if symbol.marks else row_of(symbol, context)
     if row and not row[0].tags:
         return _at_row(kind, symbol, row[1], context)
-    if symbol.indices or symbol.tag not in ("", *_NEW_POINTS):
+    if symbol.indices or (symbol.tag and not _is_of_new_point(symbol, context)):
         return None
     return _at_new_point(kind, symbol, context)
 

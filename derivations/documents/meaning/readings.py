@@ -77,6 +77,15 @@ class Reading:
             if isinstance(question, tuple) and question[0] in _GROUPING and len(options) > 1
         }
 
+    @property
+    def stretches_a_sum(self) -> bool:
+        """Whether a sum takes in terms that could all stand outside it."""
+        return any(
+            options[0].tag == "0" and question in self.answers
+            for question, options in self.asked.items()
+            if isinstance(question, tuple) and question[0] == "reach"
+        )
+
     def departs_in(self, family: str) -> bool:
         """Whether it gives a family of symbols some meaning other than the one in force."""
         return ("meaning", family) in self.answers or ("wandering", family) in self.answers

@@ -56,13 +56,15 @@ FACTS = {
         r"weighted (?:least|regression|linear|fit|sum of squared|residual sum)|WLS\b|with weights"
     ),
     Kind.ORIGIN: words(
-        r"(?:regression|model|fit|line|forced?)(?: \w+){0,2} through the origin"
+        r"(?:regression|model|fit|line|forced?)(?: \w+){0,2} through"
+        r" (?:the origin|(?:the point )?\(0, ?0(?=\)))"
         r"|(?:without|no|zero)[- ](?:an |the |a )?(?:intercept|constant term)"
     ),
     Kind.SOLVING: words(
         r"minimi[sz]|maximi[sz]|minimum|derivative|differentiat|gradient|normal equation"
         r"|solv(?:e|ing)"
-        r"|solution|first[- ]order|FOC|(?:equal|equat\w+|set\w*|them|it) to (?:zero|0)|optim"
+        r"|solution|first[- ]order|FOC"
+        r"|(?:equal|equat\w+|them|it|set\w*(?: both| each| these| this)?) to (?:zero|0)|optim"
         r"|as small as|stationary|critical point|estimating equation"
     ),
     Kind.COMPARING: words(
@@ -77,6 +79,10 @@ FACTS = {
         r"(?: mean-?)? ?cent(?:e?red|ered)|cent(?:e?red|ered) (?:x|predictor|regressor|covariate)"
         r"|(?:x|predictor|regressor|covariate)\S* (?:has|have)"
         r" (?:mean (?:0(?![.,]\d)|zero)|zero mean)"
+    ),
+    Kind.UNIT_VARIANCE: words(
+        r"(?<!ised )(?<!ized )(?<!scaled )(?:errors|noise|disturbances|error terms)"
+        r" (?:are|is|be|has|have) (?:[^\s,;]+,? ){0,4}(?:standard normal|unit variance)"
     ),
     Kind.ZERO_SLOPE: words(
         r"(?:under|if) (?:the null|H_?\{?0)"
@@ -93,29 +99,53 @@ ALTERNATIVE = words(
     r"under (?:the alternative|H_?\{?[1a])"
     r"|(?:null|hypothesis|H_?\{?0\}?) (?:is|were) (?:false|rejected)"
 )
+GENERAL_CASE = words(
+    r"(?:the|for) general case|arbitrary (?:data|x\b|design)"
+    r"|(?:drop|remov|relax|without)\w* (?:this|that) (?:assumption|restriction)"
+)
 ONLY_IF = words(r"only (?:if|when)|unless|iff\b")
 ANY = words(r"(?:any|every|arbitrary)(?: \w+){0,2}\s*$")
 SUPPOSES = words(r"suppos|assum|if\b|when|let\b|under\b|case\b|take\b|given\b|now\b|with\b")
 
-# The words that leave the usual errors, and those that return to them.
+# The words that leave the usual errors, and those that return to them. A `stated` clause needs no
+# "suppose".
 _BIASED = r"omitted[- ]var|measurement error|endogen|misspecif|correlated with (?:the )?(?:x|regr)"
+_ERROR = r"(?<!standard )(?<!prediction )(?:error|disturbance|noise)s?(?: terms?)?"
 _CORRELATED = r"autocorrel|serial|cluster|correlated (?:err|obs|dist)|AR\(1\)"
 DEPARTURES = {
-    Kind.BIASED: (words(_BIASED), words(r"exogen|zero conditional mean|correctly specified")),
+    Kind.BIASED: (
+        words(
+            rf"{_BIASED}|(?P<stated>{_ERROR} (?:and )?(?:is|are) (?:\w+ly )?correlated with"
+            r"(?! (?:the )?(?:y(?![a-z])|\\|resid|respon|estimat|fitted|each|one another)))"
+        ),
+        words(r"exogen|zero conditional mean|correctly specified"),
+    ),
     Kind.CORRELATED: (
-        words(_CORRELATED + r"|(?:(?<=errors are )|(?<=errors to be ))(?:correlated|dependent)"),
+        words(
+            rf"{_CORRELATED}|(?P<stated>{_ERROR} (?:are|to be) (?:\w+ly )?(?:correlated|dependent))"
+            r"(?! with (?!each|one another))"
+        ),
         words(r"uncorrelated|independent\b(?! (?:variable|of))|i\.?i\.?d\b"),
     ),
     Kind.UNEQUAL: (
-        words(r"heteros[kc]e|(?:unequal|non-?constant|different) variance"),
+        words(
+            r"heteros[kc]e|(?:unequal|non-?constant|different) variance"
+            rf"|(?P<stated>(?:(?:spread|variance|scatter) of the {_ERROR}|{_ERROR} variance)"
+            r" (?:grows|increases|decreases|changes|varies|differs|depends) (?:with|across|on))"
+        ),
         words(r"homos[kc]e|(?<!non-)(?:equal|constant|same|common) (?:error )?variance"),
     ),
 }
 # These end at the start of a departure's words, in the same clause.
-ENTERTAINS = words(r"(?:if|when|under|with|in the (?:presence|case) of)\b[^.,;:]*$")
+ENTERTAINS = words(r"(?:if|when|whether|under|with|in the (?:presence|case) of)\b[^.,;:]*$")
 ADOPTS = words(
     r"(?:suppos|assum|now\b|let\b|allow|consider|drop|relax|errors? (?:are|have|follow))[^.,;:]*$"
 )
+# These end at the start of the words for another fit, in the same clause.
+TAKES_UP = words(
+    r"(?:suppose|now|let|add|adding|include|including|force|forcing|use|using)\b[^.,;:]*$"
+)
+REVERSED = words(r"regress(?:ing|ion of)? x(?:_i)? on y\b|(?:reverse|inverse) regression")
 OF_THE_ERRORS = words(r"(?:(?<!standard )errors?\b|disturbanc|noise)(?:(?!residual)[^.;:])*$")
 
 # What may put a section outside the model in ways that are not read. judging/confidence.py says
@@ -134,6 +164,12 @@ DOUBTS = {
     Kind.SPECIAL_DATA: words(r"dummy|binary|indicator|categorical|bernoulli|dichotom"),
     Kind.CENTRING: words(
         r"cent(?:e?red|ering|ring)\b(?! sums?| form)|demean|subtract\w* (?:\w+ ){1,2}means"
+        r"|(?:measured|expressed|taken) (?:\w+ ){0,2}(?:from|about|relative to)"
+        r" their (?:\w+ )?means"
+    ),
+    Kind.UNREAD: words(
+        r"S_\{?xx\}?(?: and \S+)? (?:for|be|is|are|denotes?) the (?:sample )?variance"
+        r"(?! (?:of \S+ )?(?:times|multiplied))"
     ),
     Kind.QUALIFIED: words(
         r"if\b|when|suppos|assum|such that|zero[- ]mean|mean (?:0|zero)|unit variance|unbiased"
@@ -156,6 +192,7 @@ READ_CONDITIONS = (
     Kind.INDEPENDENT,
     Kind.UNCORRELATED,
     Kind.CENTRED_X,
+    Kind.UNIT_VARIANCE,
     Kind.ZERO_SLOPE,
     Kind.ORIGIN,
 )
@@ -235,6 +272,9 @@ NAMINGS = (
     ("SSR and SSE", "swapped", _naming("SSE", _EXPLAINED)),
     ("ESS and RSS", "swapped", _naming("ESS", "(?:error sum of squares|sum of squared errors)")),
     ("ESS and RSS", "swapped", _naming("RSS", "regression sum of squares")),
+)
+MAXIMUM_LIKELIHOOD_VARIANCE = re.compile(
+    r"\\hat\W*sigma[ }^{]*2\}* (?:be|is|denotes?) the (?:maximum[- ]likelihood|MLE?\b)"
 )
 PARTICULAR = words(r"some\b|such that|certain|suitabl|unknown|chosen|find\b|determin")
 ABOUT_THE_FIT = words(r"regress|errors?\b|noise|disturbanc|residual|pairs?\b|model")

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     IDENTICAL = auto()
     UNCORRELATED = auto()
     CENTRED_X = auto()
+    UNIT_VARIANCE = auto()
     ZERO_SLOPE = auto()
     OTHER_NULL = auto()  # the latest null hypothesis is not that the slope is 0
     RELATION = auto()
@@ -23,6 +24,8 @@ class Kind(StrEnum):
     SAMPLE = auto()
     WEIGHTED = auto()
     ORIGIN = auto()
+    TAKEN_UP = auto()  # this paragraph turns to one of those two fits
+    OTHER_FIT = auto()  # it turns to a fit that is outside the method
     TRANSFORMED = auto()  # there is a centred or rescaled copy of a column
     MODEL_STATED = auto()
     BESIDE_MODEL = auto()  # this is the model equation's paragraph

@@ -87,6 +87,50 @@ If the errors are autocorrelated, $$Var(\bar Y) = \sigma^2 / n$$
 |
 In our model, $$Var(\bar Y) = \sigma^2 / n$$
 
+other errors in a plain statement: u u u
+The spread of the errors grows with income. $$Var(\hat\beta_1) = \sigma^2 / S_{xx}$$
+# Classes
+Their errors are positively correlated. $$Var(\bar Y) = \sigma^2 / n$$
+# Wages
+The error term is correlated with schooling. $$E[\hat\beta_1] = \beta_1$$
+
+an error is always correlated with its response: p p
+The errors are correlated with the responses. $$E[\hat\beta_1] = \beta_1$$
+$$Var(\bar Y) = \sigma^2 / n$$
+
+standard normal errors: p r
+Suppose the errors are independent standard normal. $$E[SSE] = n - 2$$ $$E[SSE] = n - 1$$
+
+another fit lasts for its paragraph: u p u p
+We add a second predictor. $$E[SSE] = (n - 2) \sigma^2$$ $$S_{xx} = \sum x_i^2 - n \bar x^2$$
+|
+Now regress $x$ on $y$. $$\hat\beta_1 = S_{xy} / S_{xx}$$
+|
+In our model, $$\hat\beta_1 = S_{xy} / S_{xx}$$
+
+a line that is forced through the origin: u p
+Now force the line through the point $(0, 0)$. $$\sum e_i = 0$$
+$$\hat\beta_1 = \sum x_i y_i / \sum x_i^2$$
+
+weights from error bars: d u p
+Each point has the weight $w_i = 1 / \sigma_i^2$. $$\sum e_i = 0$$ $$\sum w_i e_i = 0$$
+
+the variance's estimate is named in words: p r
+Let $\hat\sigma^2$ be the maximum likelihood estimator.
+$$E[\hat\sigma^2] = (n - 2) \sigma^2 / n$$ $$E[\hat\sigma^2] = \sigma^2$$
+
+the general case ends a special one: a p u
+Suppose $\bar x = 0$. Then $$\hat\beta_0 = \bar y.$$ For arbitrary data, $$\hat\beta_0 = \bar y$$
+
+data that are centred in words: u
+All variables are measured from their means.
+# Slope
+$$\hat\beta_1 = \sum x_i y_i / \sum x_i^2$$
+
+a sum of squares that is said to be a variance: u
+Write $S_{xx}$ for the sample variance.
+$$Var(\hat\beta_1) = \frac{\sigma^2}{(n - 1) S_{xx}}$$
+
 words that keep the usual errors: p
 We assume no serial correlation. We assume errors that are not normal but independent.
 We assume errors of mean 0, and the residuals are not independent. $$Var(\bar Y) = \sigma^2 / n$$
@@ -454,6 +498,17 @@ only the variables that are named are independent: p u u
 Let $X$ and $Y$ be independent random variables. $$Cov(X, Y) = 0$$ $$Cov(X, Z) = 0.$$
 Now $X$ and $Y$ are not independent. $$Cov(X, Y) = 0$$
 
+primes are derivatives: a p p p r r p p
+The model is $y_i = \beta x_i + \epsilon_i$, and $S(\beta) = \sum (y_i - \beta x_i)^2$.
+$$S'(\beta) = -2 \sum x_i (y_i - \beta x_i) = 0$$ $$S'(\beta) = 2 \sum x_i (y_i - \beta x_i)$$
+$$S'(\beta) = -2 \sum x_i y_i + \beta \sum x_i^2$$
+$$S''(\beta) = 2 \sum x_i^2$$ $$S'(\hat\beta) = 0$$
+
+the row after the last is a new point: a p
+The model is $y_t = \alpha + \beta x_t + u_t$.
+$$Var(y_{T+1} - \hat y_{T+1}) = \sigma^2 (1 + 1/T
++ (x_{T+1} - \bar x)^2 / \sum_{t=1}^T (x_t - \bar x)^2)$$
+
 an uncorrelated sample: p u
 Let $X_1, \dots, X_n$ be uncorrelated with mean $\mu$ and variance $\sigma^2$.
 $$Var(\bar X) = \sigma^2 / n$$ $$Cov(X_1^2, X_2^2) = 0$$
@@ -485,6 +540,15 @@ def test_a_proof_says_what_it_rests_on():
     solved = claims(MODEL + r"Solving, $$\beta_1 = S_{xy} / S_{xx}$$")[-1]
     assert solved.provisos == ("at the least-squares solution",)
     assert solved.conditions
+
+
+@pytest.mark.parametrize(
+    ("right", "noted"),
+    [(r"\bar x^2", True), (r"n \bar x^2", False), (r"2 x_i \bar x + \bar x^2", False)],
+)
+def test_a_proof_that_may_hide_a_lost_n_is_noted(right, noted):
+    claim = claims(MODEL + rf"$$S_{{xx}} = \sum x_i^2 - {right}$$")[-1]
+    assert (claim.verdict, bool(claim.notes)) == ("proved", noted)
 
 
 def test_a_redefinition_is_noted():
