@@ -39,7 +39,9 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
     if (found := cues.MULTIPLE.search(text)) and scope.survey.regression:
         kind = Kind.WIDER_MODEL if heading and not simple_again else Kind.DOUBT
         scope.note(kind, f"the text speaks of {found[0]}")
-    if not cues.FACTS[Kind.COMPARING].search(text) and not cues.SIMPLE.search(text):
+    if cues.FACTS[Kind.COMPARING].search(text) or cues.SIMPLE.search(text):
+        scope.lapse(lambda fact: fact.kind in (Kind.TAKEN_UP, Kind.OTHER_FIT))
+    else:
         _hear_new_fit(text, scope)
 
 
@@ -61,7 +63,8 @@ def _hear_new_fit(text: str, scope: Scope) -> None:
 
 
 def _hear_departure(kind: Kind, text: str, scope: Scope, heading: bool) -> None:
-    """One that is only mentioned has lapsed, and one after "if" holds for its paragraph."""
+    """One that is only mentioned has lapsed, and one after "if" holds for its paragraph. An "if"
+    that governs no formula, or that says when the formulas fail, is a mere mention."""
     departs, usual = (pattern.search(text) for pattern in cues.DEPARTURES[kind])
     if (departs and cues.is_denied(departs)) or (usual and not cues.is_denied(usual)):
         scope.lapse(lambda fact: fact.kind == kind)
@@ -71,7 +74,9 @@ def _hear_departure(kind: Kind, text: str, scope: Scope, heading: bool) -> None:
             adopted = cues.ADOPTS.search(lead)
             brief = not heading and cues.ENTERTAINS.search(lead[: adopted and adopted.start()])
             reason = f'the text says "{cues.whole_word(found)}"' if departs else _NOT_USUAL
-            held, level = heading or brief or adopted or found.lastgroup, lifetime(kind, scope)
+            governs = "…" in text and not cues.DENIES.search(text)
+            held = governs if brief else heading or adopted or found.lastgroup
+            level = lifetime(kind, scope)
             scope.note(kind, reason, level=level, lapsed=not held, brief=bool(brief))
 
 

@@ -218,6 +218,7 @@ class Trial:
         if not self.proof:
             return
         reading = self.proof[0].context.reading
+        comparing = self.scope.holds(Kind.COMPARING)
         wanders = any(isinstance(q, tuple) and q[0] == "wandering" for q in reading.asked)
         for question, options in reading.asked.items():
             kind = question[0] if isinstance(question, tuple) else question
@@ -226,7 +227,9 @@ class Trial:
             if question in reading.answers:
                 if isinstance(question, tuple):
                     self.scope.picks[question[1]] = reading.answers[question]
-            elif not wanders and (kind == "meaning" or not self.scope.holds(Kind.COMPARING)):
+                elif reading.answers[question] == "origin" and not comparing:
+                    self.scope.note(Kind.TAKEN_UP, subject=Kind.ORIGIN, brief=True)
+            elif not wanders and (kind == "meaning" or not comparing):
                 other = Trial(self.step, self.scope, {**reading.answers, question: options[1].tag})
                 if other.first and not other._prove(other.first) and not self.proof[0].provisos:
                     self.scope.confirmed.add(question)

@@ -16,7 +16,7 @@ from derivations.documents.outline.leads import Role
 from derivations.terms import has_expectation
 
 _USUAL_MODEL = "the straight-line model holds"
-_UNBRACKETED = "it needs a term with no index inside a sum: add brackets, or check for a lost n"
+_UNBRACKETED = "if the term is meant to be inside the sum, add brackets; if not, it may lack an n"
 
 
 def judge(step: Step, scope: Scope) -> Outcome:
@@ -63,6 +63,10 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
         return undecided("the text has turned to a fit that is outside the method")
     if step.statement.cut_short and step.link == len(step.statement.signs) - 1:
         return undecided("it is only a part of a formula")
+    trial.scope.unbracketed |= candidate.context.reading.unbracketed
+    if candidate.context.reading.stretched and not trial.scope.unbracketed:
+        doubtful = undecided("it holds only if a sum takes in the mean that follows it")
+        return replace(doubtful, relation=candidate.relation, notes=(_UNBRACKETED,))
     trial.learn()
     trial.scope.last_proof = trial.scope.section
     if subject and step.role is Role.DEFINITION and subject.kind == "letter" and not subject.own:
@@ -71,8 +75,7 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
     provisos = departures.needed(decision, trial.scope, withdrawn=False)
     if averages and trial.scope.holds(Kind.OTHER_MODEL):
         provisos.append(_USUAL_MODEL)
-    notes = (_UNBRACKETED,) * candidate.context.reading.stretches_a_sum
-    return replace(outcome, provisos=(*outcome.provisos, *provisos), notes=notes)
+    return replace(outcome, provisos=(*outcome.provisos, *provisos))
 
 
 def _keep(subject: Subject, trial: Trial) -> None:

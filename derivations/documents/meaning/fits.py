@@ -147,6 +147,8 @@ def _regression_model(context: Context, averages: bool) -> Model:
     errors, new = model.laws
     if fit.y != y or fit.x not in (x, _centred_x):
         errors, new = regression(fit.has_intercept, fit.weights).model.laws
+    if scope.roles.centred:
+        errors = replace(errors, mean=fit.line(_centred_x[i]))
     new = replace(new, mean=fit.line(position(fit, x0)))
     variances = {"model": errors.variance}
     if fact := scope.fact(Kind.VARIANCE, "errors"):

@@ -50,7 +50,8 @@ class Findings:
 class Reading:
     """One set of answers. `estimates` maps each estimate that was met to what it estimates, and
     `varying` says that a derivative treats them as variables. `reaches` says, of the sums of one
-    side that need not take in the next term, whether they do."""
+    side that need not take in the next term, whether they do. `stretched` is set if the reading of
+    some such sum would also explain a lost n, and `unbracketed` if some sum must take in more."""
 
     answers: Mapping[Hashable, str] = field(default_factory=dict)
     asked: dict[Hashable, Sequence[Option]] = field(default_factory=dict)
@@ -61,6 +62,8 @@ class Reading:
     lost_index: str = ""
     new_points: dict[str, str] = field(default_factory=dict)
     reaches: set[bool] = field(default_factory=set)
+    stretched: bool = False
+    unbracketed: bool = False
     size: int = 0
 
     def choose(self, question: Hashable, options: Sequence[Option]) -> str:
@@ -76,15 +79,6 @@ class Reading:
             for question, options in self.asked.items()
             if isinstance(question, tuple) and question[0] in _GROUPING and len(options) > 1
         }
-
-    @property
-    def stretches_a_sum(self) -> bool:
-        """Whether a sum takes in terms that could all stand outside it."""
-        return any(
-            options[0].tag == "0" and question in self.answers
-            for question, options in self.asked.items()
-            if isinstance(question, tuple) and question[0] == "reach"
-        )
 
     def departs_in(self, family: str) -> bool:
         """Whether it gives a family of symbols some meaning other than the one in force."""

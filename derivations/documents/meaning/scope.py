@@ -63,7 +63,8 @@ class Scope:
 
     `foreseen` holds those that the author picks further on. A choice is `confirmed` once a step
     has been proved that needs its default. A `strict` scope has only the default notation.
-    `last_proof` is the latest section in which a step was proved.
+    `last_proof` is the latest section in which a step was proved. The author is `unbracketed` once
+    a proved step has had a summand of several terms with no brackets.
     """
 
     survey: Survey
@@ -78,6 +79,7 @@ class Scope:
     level: int = EVERYWHERE
     section: int = 0
     last_proof: int | None = None
+    unbracketed: bool = False
 
     def __post_init__(self) -> None:
         self.roles = self.survey.roles

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from derivations.documents.meaning.context import Context
 from derivations.documents.meaning.readings import Option
-from derivations.latex.symbols import INDEX_LETTERS, Symbol, reindexed, symbols_in
+from derivations.latex.symbols import INDEX_LETTERS, Symbol, reindexed, symbol_of, symbols_in
 from derivations.latex.syntax import (
     DOTS,
     ONE,
@@ -105,6 +105,9 @@ def _reach(operators: Sequence[Node], body: Node, after: Sequence[Node], context
         Option(str(k), words.format(k).replace("1 terms", "term") * bool(k)) for k in reaches
     ]
     reach = int(context.choose(("reach", body, tuple(after)), *options))
+    context.reading.unbracketed |= bool(least and reach)
+    if reach and not least and not symbol_of(body):  # x_i - x-bar is at home inside a sum.
+        context.reading.stretched |= any("bar" in s.accents for s in symbols_in(after[0]))
     if not least and len(options) > 1:
         context.reading.reaches.add(bool(reach))
         if len(context.reading.reaches) > 1:

@@ -143,7 +143,7 @@ ADOPTS = words(
 )
 # These end at the start of the words for another fit, in the same clause.
 TAKES_UP = words(
-    r"(?:suppose|now|let|add|adding|include|including|force|forcing|use|using)\b[^.,;:]*$"
+    r"(?:suppose|consider|now|let|add|adding|include|including|force|forcing|use|using)\b[^.,;:]*$"
 )
 REVERSED = words(r"regress(?:ing|ion of)? x(?:_i)? on y\b|(?:reverse|inverse) regression")
 OF_THE_ERRORS = words(r"(?:(?<!standard )errors?\b|disturbanc|noise)(?:(?!residual)[^.;:])*$")

@@ -112,6 +112,19 @@ a line that is forced through the origin: u p
 Now force the line through the point $(0, 0)$. $$\sum e_i = 0$$
 $$\hat\beta_1 = \sum x_i y_i / \sum x_i^2$$
 
+a step through the origin holds its paragraph to that fit: p u p
+A line through the origin has $$\hat\beta_1 = \sum x_i y_i / \sum x_i^2.$$ So $$\sum e_i = 0.$$
+With an intercept, $$\sum e_i = 0$$
+
+a mean is inside a sum only for an author who leaves out brackets: p u p p
+$$\sum x_i - \bar x = 0$$ $$S_{xy} = \sum x_i y_i - \bar x \bar y$$
+$$S_{xy} = \sum x_i y_i - x_i \bar y$$ $$S_{xy} = \sum x_i y_i - \bar x \bar y$$
+
+a remark on other errors withholds nothing: p p
+Under heteroskedasticity this is invalid. Similarly $$Var(\bar Y) = \sigma^2 / n$$
+# Slope
+$$Var(\hat\beta_1) = \sigma^2 / S_{xx}$$ but if errors are heteroskedastic this is wrong
+
 weights from error bars: d u p
 Each point has the weight $w_i = 1 / \sigma_i^2$. $$\sum e_i = 0$$ $$\sum w_i e_i = 0$$
 
@@ -328,7 +341,7 @@ $$\hat\beta_1 \sim N(\beta_0, \sigma^2 / S_{xx})$$
 a mean in words, and a dot product: p p
 $$\hat\beta_0 = \text{mean}(y) - \hat\beta_1 \text{mean}(x)$$ $$\mathbf{x} \cdot \mathbf{e} = 0$$
 
-like sums in one side reach alike: p r
+like sums in one side reach alike: u r
 $$\hat\beta_1 = \frac{\sum x_i y_i - \bar x \bar y}{\sum x_i^2 - \bar x^2}$$
 $$\hat\beta_1 = \frac{\sum x_i y_i - n \bar x \bar y}{\sum x_i^2 - \bar x^2}$$
 
@@ -504,6 +517,12 @@ $$S'(\beta) = -2 \sum x_i (y_i - \beta x_i) = 0$$ $$S'(\beta) = 2 \sum x_i (y_i 
 $$S'(\beta) = -2 \sum x_i y_i + \beta \sum x_i^2$$
 $$S''(\beta) = 2 \sum x_i^2$$ $$S'(\hat\beta) = 0$$
 
+a model about the mean of x: a p p r p p p p
+Let $Y_i = \alpha + \beta (x_i - \bar x) + \epsilon_i$. Then $\hat\alpha = \bar Y$.
+$$E[\hat\alpha] = \alpha$$ $$E[\hat\alpha] = \alpha + \beta \bar x$$
+$$E[Y_i] = \alpha + \beta (x_i - \bar x)$$ $$Cov(\hat\alpha, \hat\beta) = 0$$
+$$E[SSE] = (n - 2) \sigma^2$$ $$E[\epsilon_i^2] = \sigma^2$$
+
 the row after the last is a new point: a p
 The model is $y_t = \alpha + \beta x_t + u_t$.
 $$Var(y_{T+1} - \hat y_{T+1}) = \sigma^2 (1 + 1/T
@@ -542,13 +561,9 @@ def test_a_proof_says_what_it_rests_on():
     assert solved.conditions
 
 
-@pytest.mark.parametrize(
-    ("right", "noted"),
-    [(r"\bar x^2", True), (r"n \bar x^2", False), (r"2 x_i \bar x + \bar x^2", False)],
-)
-def test_a_proof_that_may_hide_a_lost_n_is_noted(right, noted):
-    claim = claims(MODEL + rf"$$S_{{xx}} = \sum x_i^2 - {right}$$")[-1]
-    assert (claim.verdict, bool(claim.notes)) == ("proved", noted)
+def test_a_step_that_may_have_lost_an_n_is_noted():
+    claim = claims(MODEL + r"$$S_{xx} = \sum x_i^2 - \bar x^2$$")[-1]
+    assert (claim.verdict, "lack an n" in claim.notes[0]) == ("undecided", True)
 
 
 def test_a_redefinition_is_noted():
