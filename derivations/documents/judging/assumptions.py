@@ -1,6 +1,7 @@
 """What a text takes for granted in its words, and which model it is following."""
 
 import re
+from dataclasses import replace
 
 from derivations.documents.meaning.scope import EVERYWHERE, Scope
 from derivations.documents.outline import cues
@@ -40,26 +41,36 @@ def hear(text: str, scope: Scope, heading: bool = False) -> None:
         kind = Kind.WIDER_MODEL if heading and not simple_again else Kind.DOUBT
         scope.note(kind, f"the text speaks of {found[0]}")
     if cues.FACTS[Kind.COMPARING].search(text) or cues.SIMPLE.search(text):
-        scope.lapse(lambda fact: fact.kind in (Kind.TAKEN_UP, Kind.OTHER_FIT))
+        _recall_usual_fit(scope)
     else:
-        _hear_new_fit(text, scope)
+        _hear_new_fit(text, scope, heading)
 
 
-def _hear_new_fit(text: str, scope: Scope) -> None:
-    """For the rest of its paragraph, the estimates are not those of the usual line."""
+def _recall_usual_fit(scope: Scope) -> None:
+    scope.lapse(lambda fact: fact.kind == Kind.TAKEN_UP)
+    scope.lapse(lambda fact: fact.kind == Kind.OTHER_FIT and fact.brief)
+    scope.confirmed -= {"weights", "intercept"}
 
-    def taken_up(words: re.Pattern[str]) -> bool:
+
+def _hear_new_fit(text: str, scope: Scope, heading: bool) -> None:
+    """For the rest of its paragraph, the estimates are not those of the usual line. Weights that
+    a heading or the model's own sentence brings in last for the section."""
+
+    def taken_up(words: re.Pattern[str], firm: bool = False) -> bool:
         found = words.search(text)
         if found is None or cues.is_denied(found):
             return False
         start = max(0, found.start() - _LONGEST_CLAUSE)
-        return bool(cues.TAKES_UP.search(text, start, found.start() + len(found[0].split()[0])))
+        end = found.start() + len(found[0].split()[0])
+        return firm or bool(cues.TAKES_UP.search(text, start, end))
 
     if taken_up(cues.MULTIPLE) or taken_up(cues.REVERSED):
         scope.note(Kind.OTHER_FIT, brief=True)
-    for kind in (Kind.ORIGIN, Kind.WEIGHTED):
-        if taken_up(cues.FACTS[kind]):
-            scope.note(Kind.TAKEN_UP, subject=kind, brief=True)
+    if taken_up(cues.FACTS[Kind.ORIGIN]):
+        scope.note(Kind.TAKEN_UP, subject=Kind.ORIGIN, brief=True)
+    firm = heading or (scope.holds(Kind.BESIDE_MODEL) and "…" in text)
+    if taken_up(cues.FACTS[Kind.WEIGHTED], firm):
+        scope.note(Kind.TAKEN_UP, subject=Kind.WEIGHTED, brief=not firm)
 
 
 def _hear_departure(kind: Kind, text: str, scope: Scope, heading: bool) -> None:
@@ -191,11 +202,23 @@ def _shows_weights(statement: Statement) -> bool:
     return positive or any(symbol.accents == ("bar",) and symbol.tag == "w" for symbol in symbols)
 
 
+def _lend_coefficients(line: Line, display: bool, scope: Scope) -> None:
+    """Another regression that uses the same letters takes them over."""
+    roles = scope.roles
+    if not roles.is_about(replace(line, centred=roles.centred)):
+        if roles.part_of(line.slope):
+            scope.note(Kind.OTHER_FIT, brief=scope.holds(Kind.MODEL_STATED) and not display)
+    elif line.intercept and roles.part_of(line.intercept):
+        scope.note(Kind.OTHER_FIT, "intercept")
+
+
 def _follow(line: Line, display: bool, scope: Scope) -> None:
     """Take up a model equation, unless it is about other variables or only said in passing."""
     roles = scope.roles
     if not roles.is_about(line):
         scope.note(Kind.DOUBT, "the text speaks of another regression")
+        if line.error and not line.slope.accents:
+            _lend_coefficients(line, display, scope)
         return
     if line.exact and not line.slope.accents:
         scope.note(Kind.DOUBT, "the text has points that lie exactly on a line")
@@ -215,7 +238,7 @@ def _follow(line: Line, display: bool, scope: Scope) -> None:
                 and EVERYWHERE < fact.level < scope.level
             )
         )
-    for kind in (Kind.WIDER_MODEL, Kind.OTHER_MODEL, Kind.SAMPLE):
+    for kind in (Kind.WIDER_MODEL, Kind.OTHER_MODEL, Kind.OTHER_FIT, Kind.SAMPLE):
         scope.forget(kind)
     if line.intercept:
         scope.note(Kind.INTERCEPT_SEEN, level=0)

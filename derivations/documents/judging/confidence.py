@@ -7,7 +7,11 @@ the graver the doubt, the weightier the slip must be.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from derivations.documents.judging.departures import has_stated_variances
+from derivations.documents.judging.departures import (
+    ANOTHER_FIT,
+    has_stated_variances,
+    is_of_another_fit,
+)
 from derivations.documents.judging.edits import Weight
 from derivations.documents.judging.neighbours import has_proved_neighbour, is_aside
 from derivations.documents.judging.steps import Step, is_numeric
@@ -70,6 +74,8 @@ def bars(trial: Trial, candidate: Candidate) -> Iterator[str]:
         yield "it may hold only for some of the indices"
     if step.statement.is_alternative:
         yield "it is one of several cases"
+    if is_of_another_fit(step, candidate):
+        yield ANOTHER_FIT
 
 
 def grave_doubts(trial: Trial, candidate: Candidate) -> Iterator[str]:

@@ -6,6 +6,7 @@ from functools import cache
 from math import inf
 
 from derivations.decide import Decision, proves
+from derivations.documents.judging.steps import Step
 from derivations.documents.judging.trials import Candidate
 from derivations.documents.meaning.fits import fit_in
 from derivations.documents.meaning.scope import Scope
@@ -25,10 +26,13 @@ from derivations.terms import (
     Total,
     Variable,
     Variance,
+    has_expectation,
     subterms,
     symbols_of,
 )
+from derivations.theory.model import beta
 
+ANOTHER_FIT = "the text has turned to a fit that is outside the method"
 _NEEDED = {
     Kind.BIASED: "the errors have mean 0, whatever x is",
     Kind.CORRELATED: "the errors are uncorrelated",
@@ -43,13 +47,16 @@ def needed(proof: Decision, scope: Scope, *, withdrawn: bool) -> list[str]:
     return [_NEEDED[kind] for kind in kinds if not _does_without(kind, proof, scope)]
 
 
-def needs_the_usual_fit(candidate: Candidate) -> bool:
-    """Where the text has taken up another."""
-    context = candidate.context
-    if not (context.regression and context.scope.holds(Kind.OTHER_FIT)):
+def is_of_another_fit(step: Step, candidate: Candidate) -> bool:
+    """Whether a step was read as one on the usual line, where the text has taken up another."""
+    context, sides = candidate.context, candidate.relation.sides
+    fact = context.scope.fact(Kind.OTHER_FIT)
+    if not context.regression or fact is None or fact.lapsed:
         return False
-    slope = fit_in(context).slope
-    return any(slope in subterms(side) for side in candidate.relation.sides)
+    if fact.value == "intercept":  # The same line, about another origin.
+        return "intercept" in map(context.scope.roles.part_of, step.symbols)
+    slopes = {fit_in(context).slope, *[beta] * has_expectation(*sides)}
+    return any(not slopes.isdisjoint(subterms(side)) for side in sides)
 
 
 def has_stated_variances(scope: Scope) -> bool:

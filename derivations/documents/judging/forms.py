@@ -10,6 +10,7 @@ from derivations.documents.outline.equations import (
     is_other_model,
     is_wider_model,
     line_in,
+    scales_its_error,
 )
 from derivations.documents.outline.kinds import Kind
 from derivations.documents.outline.leads import Role
@@ -73,12 +74,17 @@ def _model(trial: Trial, left: Node, right: Node) -> Outcome | None:
         return None
     if step.statement.ordinal in scope.survey.lines:
         return _line(step, left, right, scope)
+    if step.sign == "=" and scales_its_error(left, right, scope.roles.errors):
+        scope.note(Kind.CONTRARY_MOMENTS, "the model scales its errors", level=min(0, scope.level))
+        return assumed("it states another model")
     if step.sign != "=" or not is_other_model(left, right, scope.roles.errors) or trial.proof:
         return None
     if any(symbol.base == r"\mu" for symbol in symbols_in(right)):
         scope.note(Kind.SAMPLE, subject="y")
     level = scope.level if scope.survey.lines else min(0, scope.level)  # It may be the only one.
     scope.note(Kind.OTHER_MODEL, "the text has turned to another model", level=level)
+    if not scope.survey.lines and any(map(scope.roles.part_of, symbols_in(right))):
+        scope.note(Kind.OTHER_FIT, level=level)
     return assumed("it states another model")
 
 

@@ -59,8 +59,8 @@ def _proof(subject: Subject | None, trial: Trial) -> Outcome | None:
         return undecided(fact.value)
     if lacking := departures.needed(decision, trial.scope, withdrawn=True):
         return undecided(f"the text does not assume here that {lacking[0]}")
-    if departures.needs_the_usual_fit(candidate):
-        return undecided("the text has turned to a fit that is outside the method")
+    if departures.is_of_another_fit(step, candidate):
+        return undecided(departures.ANOTHER_FIT)
     if step.statement.cut_short and step.link == len(step.statement.signs) - 1:
         return undecided("it is only a part of a formula")
     trial.scope.unbracketed |= candidate.context.reading.unbracketed

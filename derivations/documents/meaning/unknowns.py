@@ -20,7 +20,7 @@ from derivations.terms import (
     Variance,
     i,
 )
-from derivations.theory.model import sigma
+from derivations.theory.model import alpha, beta, sigma
 from derivations.theory.sample import mean
 
 _RANDOM_LETTERS = {*"xyzuve", r"\epsilon", r"\eta", r"\xi"}
@@ -78,7 +78,7 @@ def undefined(symbol: Symbol, context: Context) -> Term:
     stem = row[0].stem if row else symbol.stem
     if context.bound and not row and symbol.is_plain and stem in scope.survey.barred:
         context.reading.lost_index = stem
-    label = subject_name(stem) if row else stem + "'" * (stem == "n")
+    label = subject_name(stem) if row else stem + "'" * _is_taken(stem, context)
     findings.names[label] = stem
     opaque = symbol.key in scope.definitions
     if opaque or _may_be_random(symbol, stem, context):
@@ -88,6 +88,11 @@ def undefined(symbol: Symbol, context: Context) -> Term:
     elif not _is_arbitrary(symbol, stem, bool(row), context):
         findings.unknown[str(symbol)] = None
     return Datum(label, row[1]) if row else Variable(label)
+
+
+def _is_taken(stem: str, context: Context) -> bool:
+    """Whether the theory has a variable of this name, which the author calls something else."""
+    return stem == "n" or (context.regression and stem in (alpha.name, beta.name))
 
 
 def _is_capital(symbol: Symbol) -> bool:

@@ -148,6 +148,15 @@ def is_other_model(left: Node, right: Node, errors: tuple[str, ...]) -> bool:
     return last is not None and last.base in errors and not (estimated or response.accents)
 
 
+def scales_its_error(left: Node, right: Node, errors: tuple[str, ...]) -> bool:
+    """As y = a + b x + sigma e does."""
+    *line, last = parts_of("sum", right)
+    scale, *rest = parts_of("product", last)
+    if len(line) < 2 or len(rest) != 1 or head(scale) != r"\sigma":
+        return False
+    return is_other_model(left, Node("sum", "", (*line, *rest)), errors)
+
+
 def is_matrix_product(term: Node) -> bool:
     symbols = list(symbols_in(term))
     transposed = any(part.kind == "mark" and part.text in "T'" for part in walk(term))

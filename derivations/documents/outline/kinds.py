@@ -24,8 +24,8 @@ class Kind(StrEnum):
     SAMPLE = auto()
     WEIGHTED = auto()
     ORIGIN = auto()
-    TAKEN_UP = auto()  # this paragraph turns to one of those two fits
-    OTHER_FIT = auto()  # it turns to a fit that is outside the method
+    TAKEN_UP = auto()  # the text turns to one of those two fits
+    OTHER_FIT = auto()  # it turns to a fit outside the method, or only moves the "intercept"
     TRANSFORMED = auto()  # there is a centred or rescaled copy of a column
     MODEL_STATED = auto()
     BESIDE_MODEL = auto()  # this is the model equation's paragraph

@@ -125,6 +125,21 @@ Under heteroskedasticity this is invalid. Similarly $$Var(\bar Y) = \sigma^2 / n
 # Slope
 $$Var(\hat\beta_1) = \sigma^2 / S_{xx}$$ but if errors are heteroskedastic this is wrong
 
+an alpha that is not the intercept: u
+$$E[\hat\beta_0] = \alpha$$
+
+the line about another origin keeps only its slope: a u p
+Now $Y_i = \beta_0 + \beta_1 (x_i - \bar x) + \epsilon_i$.
+$$E[\bar Y] = \beta_0 + \beta_1 \bar x$$ $$E[\hat\beta_1] = \beta_1$$
+
+a section on weights: p r p
+# Weighted least squares
+$$\sum w_i e_i = 0.$$
+|
+$$\sum e_i = 0.$$
+|
+In the ordinary fit, $$\sum e_i = 0$$
+
 weights from error bars: d u p
 Each point has the weight $w_i = 1 / \sigma_i^2$. $$\sum e_i = 0$$ $$\sum w_i e_i = 0$$
 
@@ -522,6 +537,14 @@ Let $Y_i = \alpha + \beta (x_i - \bar x) + \epsilon_i$. Then $\hat\alpha = \bar 
 $$E[\hat\alpha] = \alpha$$ $$E[\hat\alpha] = \alpha + \beta \bar x$$
 $$E[Y_i] = \alpha + \beta (x_i - \bar x)$$ $$Cov(\hat\alpha, \hat\beta) = 0$$
 $$E[SSE] = (n - 2) \sigma^2$$ $$E[\epsilon_i^2] = \sigma^2$$
+
+the only model is not the usual one: a u u p
+A regression has $Y_i = \alpha - \beta x_i + \epsilon_i$.
+$$\hat\beta = S_{xy} / S_{xx}$$ $$E[\bar Y] = \alpha - \beta \bar x$$ $$\sum (x_i - \bar x) = 0$$
+
+a model that scales its errors: a a u p
+A regression has $Y_i = \alpha + \beta x_i + \sigma \epsilon_i$ with $\epsilon_i \sim N(0, 1)$.
+$$Var(\hat\beta) = 1 / S_{xx}$$ $$\hat\beta = S_{xy} / S_{xx}$$
 
 the row after the last is a new point: a p
 The model is $y_t = \alpha + \beta x_t + u_t$.
