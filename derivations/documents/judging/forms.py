@@ -7,6 +7,7 @@ from derivations.documents.judging.trials import Trial
 from derivations.documents.meaning.scope import Scope
 from derivations.documents.outline.equations import (
     COEFFICIENT_LETTERS,
+    is_autoregression,
     is_other_model,
     is_wider_model,
     line_in,
@@ -74,14 +75,17 @@ def _model(trial: Trial, left: Node, right: Node) -> Outcome | None:
         return None
     if step.statement.ordinal in scope.survey.lines:
         return _line(step, left, right, scope)
+    level = scope.level if scope.survey.lines else min(0, scope.level)  # It may be the only one.
     if step.sign == "=" and scales_its_error(left, right, scope.roles.errors):
-        scope.note(Kind.CONTRARY_MOMENTS, "the model scales its errors", level=min(0, scope.level))
+        scope.note(Kind.CONTRARY_MOMENTS, "the model scales its errors", level=level)
         return assumed("it states another model")
-    if step.sign != "=" or not is_other_model(left, right, scope.roles.errors) or trial.proof:
+    errors = scope.roles.errors + ("e",) * (not scope.survey.lines)
+    if is_autoregression(left, right, errors + scope.roles.responses):
+        scope.note(Kind.CONTRARY_MOMENTS, "each row depends on the one before", level=level)
+    if step.sign != "=" or not is_other_model(left, right, errors) or trial.proof:
         return None
     if any(symbol.base == r"\mu" for symbol in symbols_in(right)):
         scope.note(Kind.SAMPLE, subject="y")
-    level = scope.level if scope.survey.lines else min(0, scope.level)  # It may be the only one.
     scope.note(Kind.OTHER_MODEL, "the text has turned to another model", level=level)
     if not scope.survey.lines and any(map(scope.roles.part_of, symbols_in(right))):
         scope.note(Kind.OTHER_FIT, level=level)

@@ -39,6 +39,7 @@ from derivations.terms import (
     Index,
     Named,
     Term,
+    equal,
     free,
     free_indices,
     has_expectation,
@@ -174,6 +175,7 @@ def _state_of_errors(
         return False
     if term.is_Rational and term != 1:
         scope.note(Kind.VALUES)
+        scope.note(Kind.RELATION, equal(sigma**2, term), "variance", lapsed=True)
         return True
     if Datum("w", 0) in symbols_of(term) and not scope.fact(Kind.WEIGHTED):
         scope.note(Kind.WEIGHTED, lapsed=True, level=lifetime(Kind.VARIANCE, scope))

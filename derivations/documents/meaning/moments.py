@@ -64,7 +64,7 @@ def operator_of(factors: Sequence[Node], context: Context) -> str | None:
         return None
     if base in _ALWAYS:
         return base if base != "sd" or not symbol.tags else None
-    statistical = context.regression or context.scope.survey.statistical
+    statistical = context.scope.survey.regression or context.scope.survey.statistical
     if base == "E" and symbol.key not in context.scope.definitions:
         return "E" if statistical or (is_round(bracket) and bracket.text == "[") else None
     if base not in _BY_LETTER or not statistical or not is_round(bracket) or symbol.tags:

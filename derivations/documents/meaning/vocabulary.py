@@ -145,7 +145,8 @@ def _summary(symbol: Symbol, context: Context) -> Usual | None:
     if symbol.marks:
         return None
     if letters := None if symbol.indices or symbol.accents else statistics.spelled_columns(symbol):
-        u, v = ({"x": x, "y": y}[letter] for letter in letters)
+        predictors = {letter.lower() for letter in context.scope.roles.predictors}
+        u, v = (x if letter in predictors else y for letter in letters)
         return statistics.sum_of_products(u, v, context, weighted=symbol.tag == "w")
     subjects = _subjects(symbol)
     if (

@@ -61,6 +61,8 @@ def _could_respond(response: Symbol | None, line: Line) -> bool:
     """With no error term, z_i = a + b x_i defines z, and SSR = b SXY is about sums of squares."""
     if response and response.base == line.predictor.base:  # As in an autoregression.
         return False
+    if response and str(line.predictor) in response.indices:  # As in a trend over time.
+        return False
     if response is None or response.base.lower() == "y" or line.error:
         return True
     return (response.is_word or response.accents == ("hat",)) and response.base not in WORDS
@@ -146,6 +148,15 @@ def is_other_model(left: Node, right: Node, errors: tuple[str, ...]) -> bool:
         return last is not None and _is_coefficient(last) and response.accents == ("hat",)
     estimated = any(symbol.accents for symbol in symbols_in(right))
     return last is not None and last.base in errors and not (estimated or response.accents)
+
+
+def is_autoregression(left: Node, right: Node, letters: tuple[str, ...]) -> bool:
+    """As u_t = rho u_{t-1} + v_t is, for one of some letters."""
+    row = symbol_of(left)
+    if row is None or row.base not in letters or not row.indices or row.accents:
+        return False
+    lag = f"{row.indices[0]} - 1"
+    return any((s.base, s.tag, s.accents) == (row.base, lag, ()) for s in symbols_in(right))
 
 
 def scales_its_error(left: Node, right: Node, errors: tuple[str, ...]) -> bool:

@@ -72,8 +72,9 @@ class Roles:
     def adopting(self, line: Line, latin_estimates: bool) -> "Roles":
         """The roles once a model equation has named some of them."""
         parts = {replace(s, accents=()).stem: part for part, s in line.coefficients.items()}
-        roles = replace(self, predictors=_with(self.predictors, line.predictor))
-        roles = replace(roles, responses=_with(self.responses, line.response))
+        predictors = _with(self.predictors, line.predictor, line.response)
+        responses = _with(self.responses, line.response, line.predictor)
+        roles = replace(self, predictors=predictors, responses=responses)
         if latin_estimates and not line.slope.base.startswith("\\") and not line.slope.accents:
             return replace(roles, estimates={**self.estimates, **parts})
         if line.slope.accents and self.named:
@@ -92,8 +93,11 @@ class Roles:
         )
 
 
-def _with(letters: tuple[str, ...], symbol: Symbol | None) -> tuple[str, ...]:
-    """A variable of an example, as in wage = a + b educ, names no column unless it has rows."""
+def _with(letters: tuple[str, ...], symbol: Symbol | None, other: Symbol | None) -> tuple[str, ...]:
+    """A variable of an example, as in wage = a + b educ, names no column unless it has rows. The
+    `other` variable may take a usual letter, as income Y does when it explains consumption."""
     if symbol is None or symbol.base in letters or not symbol.indices:
         return letters
-    return symbol.base, *letters
+    taken = other.base.lower() if other and other.indices else ""
+    cases = (symbol.base, symbol.base.swapcase())[: 1 + (symbol.base.lower() in ("x", "y"))]
+    return *cases, *(letter for letter in letters if letter.lower() != taken)

@@ -140,6 +140,12 @@ $$\sum e_i = 0.$$
 |
 In the ordinary fit, $$\sum e_i = 0$$
 
+a variance with a value: a u r
+Suppose $Var(\epsilon_i) = 4$. $$Var(\bar Y) = 4 / n$$ $$Var(\bar Y) = -\sigma^2 / n$$
+
+errors that follow the ones before: u u
+The errors obey $\epsilon_t = \rho \epsilon_{t-1} + v_t$. $$Var(\bar Y) = \sigma^2 / n$$
+
 weights from error bars: d u p
 Each point has the weight $w_i = 1 / \sigma_i^2$. $$\sum e_i = 0$$ $$\sum w_i e_i = 0$$
 
@@ -545,6 +551,13 @@ $$\hat\beta = S_{xy} / S_{xx}$$ $$E[\bar Y] = \alpha - \beta \bar x$$ $$\sum (x_
 a model that scales its errors: a a u p
 A regression has $Y_i = \alpha + \beta x_i + \sigma \epsilon_i$ with $\epsilon_i \sim N(0, 1)$.
 $$Var(\hat\beta) = 1 / S_{xx}$$ $$\hat\beta = S_{xy} / S_{xx}$$
+
+Y explains consumption: a p p r r
+A regression has $C_i = \beta_0 + \beta_1 Y_i + u_i$. $$\hat\beta_0 = \bar C - \hat\beta_1 \bar Y$$
+$$Var(\hat\beta_1) = \sigma^2 / SYY$$ $$SST = S_{yy}$$ $$\sum C_i \hat u_i = 0$$
+
+a trend over time: a u
+A regression has $y_t = \alpha + \beta t + e_t$. $$\hat\alpha = \bar y - \hat\beta (n + 1) / 2$$
 
 the row after the last is a new point: a p
 The model is $y_t = \alpha + \beta x_t + u_t$.
