@@ -1,6 +1,11 @@
 """Check and prove the formulas of regression."""
 
-import lazy_loader
+# Each name loads on first use, so that `olsproof --help` does not wait for SymPy.
+lazy from derivations.documents.claims import Claim
+lazy from derivations.documents.files import check
+lazy from derivations.errors import DocumentError, InputError
+lazy from derivations.results import prove
+lazy from derivations.theory.catalogue import theorems
+lazy from derivations.verdicts import Verdict
 
-# The names in __init__.pyi load on first use, so that `olsproof --help` does not wait for SymPy.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Claim", "DocumentError", "InputError", "Verdict", "check", "prove", "theorems"]

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from sympy import Basic
 
@@ -19,10 +18,15 @@ from derivations.terms import Relation, declared_signs, from_sympy
 from derivations.theory.model import simple
 from derivations.theory.theorem import Theorem
 from derivations.verdicts import Verdict
-
-if TYPE_CHECKING:
-    from derivations.proofs.pages.blocks import Page
-    from derivations.proofs.steps import Proof
+lazy from derivations.documents.statements import read_statement, statement_hints
+lazy from derivations.proofs import lean
+lazy from derivations.proofs.explaining import explain
+lazy from derivations.proofs.formats.data import claim_json
+lazy from derivations.proofs.formats.html import as_fragment
+lazy from derivations.proofs.pages.blocks import Page
+lazy from derivations.proofs.pages.statement import page
+lazy from derivations.proofs.steps import Proof
+lazy from derivations.theory.catalogue import theorems
 
 _WORST_FIRST = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.PROVED)
 
@@ -59,10 +63,8 @@ class Result:
         return next(filter(None, (decision.reason for decision in self.decisions)), "")
 
     @cached_property
-    def proofs(self) -> tuple["Proof | None", ...]:
+    def proofs(self) -> tuple[Proof | None, ...]:
         """The steps for each decision, or None where the claim is not proved."""
-        from derivations.proofs.explaining import explain
-
         return tuple(explain(decision, self.theorem) for decision in self.decisions)
 
     @cached_property
@@ -71,8 +73,6 @@ class Result:
         return tuple(filter(None, self.find_hints())) if self.counterexample else ()
 
     def as_json(self) -> dict[str, object]:
-        from derivations.proofs.formats.data import claim_json
-
         named = {"name": self.theorem.name, "title": self.theorem.title} if self.theorem else {}
         return named | {
             "verdict": self.verdict,
@@ -80,7 +80,7 @@ class Result:
             "counterexample": self.counterexample and witness_json(self.counterexample),
             "reason": self.reason,
             "hints": list(self.hints),
-            "claims": list(map(claim_json, self.decisions, self.proofs)),
+            "claims": list(map(claim_json, self.decisions, self.proofs, strict=True)),
         }
 
     def render(self, format: str = "text") -> str:
@@ -95,17 +95,13 @@ class Result:
         return self._lean() if format == Format.LEAN else written(self._page(), Format(format))
 
     def _lean(self) -> str:
-        from derivations.proofs import lean
-
         if self.verdict is not Verdict.PROVED:
             raise lean.NotExportable(f"the statement is {self.verdict}")
         claims = [decision.claim for decision in self.decisions]
         name = self.theorem.name if self.theorem else "claim"
         return lean.export(claims, self.decisions[0].model, name)
 
-    def _page(self) -> "Page":
-        from derivations.proofs.pages.statement import page
-
+    def _page(self) -> Page:
         return page(self.decisions, self.proofs, self.verdict, self.theorem, self.hints)
 
     def __str__(self) -> str:
@@ -120,8 +116,6 @@ class Result:
         return self.render(Format.MARKDOWN)
 
     def _repr_html_(self) -> str:
-        from derivations.proofs.formats.html import as_fragment
-
         return as_fragment(self._page())
 
 
@@ -155,8 +149,6 @@ def prove(
             )
         decisions = (decide(claim, statement.model) for claim in statement.claims)
         return Result(tuple(decisions), statement)
-    from derivations.documents.statements import read_statement, statement_hints
-
     if isinstance(statement, str):
         links = read_statement(statement, assume=assumed, define=defined)
         hints = partial(statement_hints, statement, assume=assumed, define=defined)
@@ -169,8 +161,6 @@ def prove(
 
 def find_theorem(name: str) -> Theorem:
     """A theorem by its name. If there is none, the error suggests some."""
-    from derivations.theory.catalogue import theorems
-
     words = re.findall(r"[a-z0-9]+", name.lower())
     wanted = "_".join(words)
     if wanted in theorems:

@@ -5,7 +5,12 @@
 2.0
 """
 
-import lazy_loader
+# Each name loads on first use, so that `olsfit --help` does not wait for NumPy.
+lazy from numeric.accumulators import Accumulator, GroupAccumulator
+lazy from numeric.errors import DataError
+lazy from numeric.fit_tables import FitTable
+lazy from numeric.fitting import fit
+lazy from numeric.groups import fit_many
+lazy from numeric.result import Fit
 
-# The names in __init__.pyi load on first use, so that `olsfit --help` does not wait for NumPy.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Accumulator", "DataError", "Fit", "FitTable", "GroupAccumulator", "fit", "fit_many"]

@@ -47,7 +47,7 @@ class Tally:
         """With those that were dropped."""
         return int(self.sums.n) + (self.labels.dropped if self.labels else 0)
 
-    def merged(self, other: "Tally") -> "Tally":
+    def merged(self, other: Tally) -> Tally:
         mine, theirs = self.labels, other.labels
         if mine is None or theirs is None:
             return other if mine is None else self

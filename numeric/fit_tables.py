@@ -6,12 +6,14 @@ from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
+lazy import narwhals as nw
 
 from numeric.columns import Array
 from numeric.compiled.layout import COUNT, SETTLED, STATISTICS, VALUES
 from numeric.errors import DataError
 from numeric.keys import as_keys, plain_key
 from numeric.result import Fit
+lazy from numeric.plots.figures import plot_fits
 
 NUMBERS = ("n", *STATISTICS)
 _numbers_of = attrgetter(*NUMBERS)
@@ -85,8 +87,6 @@ class FitTable(Mapping[Any, Fit]):
 
     def to_frame(self, library: str = "pandas") -> Any:
         """`columns` as a data frame of "pandas", "polars" or "pyarrow"."""
-        import narwhals as nw
-
         if library not in ("pandas", "polars", "pyarrow"):
             raise DataError(f'library must be "pandas", "polars" or "pyarrow", not {library!r}')
         columns = {
@@ -99,8 +99,6 @@ class FitTable(Mapping[Any, Fit]):
 
     def plot(self, path: Any = None, *, kind: Any = "fit", level: float = 0.95) -> Any:
         """As `Fit.plot`, with one panel for each key."""
-        from numeric.plots.figures import plot_fits
-
         return plot_fits(self, path, kind, level)
 
     def __repr__(self) -> str:

@@ -11,6 +11,8 @@ from numeric.result import Fit
 from numeric.samples import Missing, Sample, check_options, read_sample
 from numeric.summaries import Settled
 from numeric.sums.passes import summarise, summarise_floats, wants_numba
+lazy from numeric.accumulators import Accumulator
+lazy from numeric.partitions import accumulate
 
 _FLOAT = np.dtype(np.float64)
 
@@ -56,9 +58,6 @@ def fit(
             return line if type(summary) is Settled else checked(line)
     check_options(intercept, missing)
     if is_dask(x, y, weights, data):
-        from numeric.accumulators import Accumulator
-        from numeric.partitions import accumulate
-
         empty = Accumulator(intercept=intercept, missing=missing)
         return accumulate(empty, data, x=x, y=y, weights=weights).fit()
     return checked(fit_sample(read_sample(x, y, weights, data), bool(intercept), missing))

@@ -22,6 +22,9 @@ from numeric.summaries import Exact, Settled
 from numeric.sums import Sums, exact_sums
 from numeric.sums.passes import NEARLY_EXACT, is_plain, wants_numba
 from numeric.sums.threads import in_threads, thread_count
+lazy from numeric.compiled.grouped import add_groups
+lazy from numeric.compiled.records import settler
+lazy from numeric.partitions import accumulate
 
 # The exact sums of one small group take as long as the quick pass over this many rows.
 _ROWS_FOR_AN_EXACT_GROUP = 10_000
@@ -53,8 +56,6 @@ def fit_many(
     """
     check_options(intercept, missing)
     if is_dask(x, y, by, weights, data):
-        from numeric.partitions import accumulate
-
         if by is None:
             raise DataError("with Dask, fit_many needs by=: call fit for each column of y")
         empty = GroupAccumulator(intercept=intercept, missing=missing)
@@ -145,9 +146,6 @@ class _Groups:
         return records
 
     def _quick_pass(self, sample: Sample, tilts: Array | None) -> Array:
-        from numeric.compiled.grouped import add_groups
-        from numeric.compiled.records import settler
-
         codes = self.keys.among(sample.kept).signed_codes()
         columns, records = sample.float_arrays(), _empty_table(len(self.keys))
 

@@ -9,6 +9,7 @@ from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
+lazy import narwhals as nw
 
 from numeric.columns import Array, Column
 from numeric.columns.reading import (
@@ -33,6 +34,7 @@ from numeric.samples import (
     look_up,
 )
 from numeric.sums.exact import is_worth_compiling
+lazy from numeric.compiled.grouped import number_keys, order_rows
 
 
 @dataclass
@@ -53,13 +55,11 @@ class Keys:
         """The rows in order of their codes, and where those of each code end, from code -1."""
         ends = np.r_[self.keyless(), self.sizes].cumsum()
         if is_started():
-            from numeric.compiled.grouped import order_rows
-
             return order_rows(self.signed_codes(), ends), ends
         codes = self.codes.astype(np.min_scalar_type(len(self))) + 1  # Short codes sort by radix.
         return np.argsort(codes, kind="stable"), ends
 
-    def among(self, kept: Array | None) -> "Keys":
+    def among(self, kept: Array | None) -> Keys:
         """With no key for the rows that are not kept."""
         return self if kept is None else Keys(np.where(kept, self.signed_codes(), -1), self.labels)
 
@@ -166,8 +166,6 @@ def _numbered(values: Any, name: str) -> tuple[Array, Array]:
 
 
 def _numbered_series(series: Any, name: str) -> tuple[Array, Array]:
-    import narwhals as nw
-
     native = series.to_native()
     if (values := series_array(series)) is not None:
         return _numbered(values, name)
@@ -196,8 +194,6 @@ def _numbered_array(values: Array, name: str) -> tuple[Array, Array]:
     if not is_worth_compiling(len(values)) or values.itemsize > 8:
         labels, codes = np.unique(values, return_inverse=True)
         return codes, labels
-    from numeric.compiled.grouped import number_keys
-
     wide = np.dtype(f"{kind.replace('b', 'i')}8") if kind in "iubf" else values.dtype
     # Adding 0.0 turns -0.0 into 0.0.
     bits = np.ascontiguousarray(values + 0.0 if kind == "f" else values, wide).view(np.int64)

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from itertools import accumulate as running_totals
-from typing import Any, TypeVar
+from typing import Any
 
 import dask
 import dask.array as da
@@ -13,11 +13,12 @@ from numeric.columns.reading import is_dask
 from numeric.errors import DataError
 from numeric.samples import look_up
 
-AnyAccumulator = TypeVar("AnyAccumulator", Accumulator, GroupAccumulator)
 _FAN_IN = 16
 
 
-def accumulate(empty: AnyAccumulator, data: Any, **columns: Any) -> AnyAccumulator:
+def accumulate[AnyAccumulator: (Accumulator, GroupAccumulator)](
+    empty: AnyAccumulator, data: Any, **columns: Any
+) -> AnyAccumulator:
     """Add every partition of the columns, given as for `empty.add`, on Dask's current scheduler."""
     columns = {role: values for role, values in columns.items() if values is not None}
     if is_dask(data) and not is_dask(*columns.values()):
@@ -83,7 +84,7 @@ def _as_array(values: Any, role: str) -> Any:
     return values
 
 
-def _add(
+def _add[AnyAccumulator: (Accumulator, GroupAccumulator)](
     empty: AnyAccumulator, chunk: dict[str, Any], start: int | None, place: int
 ) -> AnyAccumulator:
     try:
@@ -94,7 +95,9 @@ def _add(
         raise DataError(f"in partition {place}, {error}") from None
 
 
-def _merged(first: AnyAccumulator, *others: AnyAccumulator) -> AnyAccumulator:
+def _merged[AnyAccumulator: (Accumulator, GroupAccumulator)](
+    first: AnyAccumulator, *others: AnyAccumulator
+) -> AnyAccumulator:
     total = deepcopy(first)  # A task must leave its inputs as they are.
     for other in others:
         total.merge(other)

@@ -19,7 +19,7 @@ class Quantities:
     ZeroDivisionError.
     """
 
-    def __new__(cls, given: dict[str, Any], has_intercept: bool) -> "Quantities":
+    def __new__(cls, given: dict[str, Any], has_intercept: bool) -> Quantities:
         quantities: Quantities = object.__new__(_with_formulas(has_intercept))
         quantities.__dict__ = given
         return quantities

@@ -2,13 +2,13 @@
 
 import math
 from functools import singledispatch
-from typing import Any, TypeAlias
+from typing import Any
 
 import gmpy2
 import numpy as np
 from gmpy2 import mpfr, mpq
 
-Rational: TypeAlias = Any  # gmpy2.mpq, which ships no type information
+type Rational = Any  # gmpy2.mpq, which ships no type information
 _BITS = 200
 _PRECISE = gmpy2.context(precision=_BITS)
 

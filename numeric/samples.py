@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from numeric.columns import Array, Column, Kind
 from numeric.columns.reading import library, read_column
 from numeric.errors import DataError, UnusableRows
 
-Missing: TypeAlias = Literal["raise", "drop"]
-T = TypeVar("T")
+type Missing = Literal["raise", "drop"]
 MISSING_FAULT = 'is missing{1}: pass missing="drop" to leave out incomplete rows'
 
 
@@ -91,7 +90,7 @@ class Sample:
             positions = np.flatnonzero(self.kept) if positions is None else positions[self.kept]
         return Rows(compact.x, compact.y, compact.weights, positions)
 
-    def apply(
+    def apply[T](
         self, add_up: Callable[[Self], T], missing: Missing, first_row: int = 0
     ) -> tuple[T, Self]:
         """What `add_up` makes of the usable rows, and the sample that marks them.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 from gmpy2 import mpq
 
@@ -79,7 +79,7 @@ class Exact:
         return self._quantities
 
 
-Summary: TypeAlias = Settled | Exact
+type Summary = Settled | Exact
 
 
 def agree(first: Summary, second: Summary) -> bool:

@@ -25,6 +25,9 @@ from numeric.sums.exact import (
     scaled,
     whole_columns,
 )
+lazy from numeric.compiled.balls import UNDERFLOW, UNIT, two_sum
+lazy from numeric.compiled.exact import sums_of_runs
+lazy from numeric.compiled.records import settler
 
 _ONES = Sums._make([mpq(1)] * len(Sums._fields))
 _N, _DROPPED, _LOGS, _WIDTH = range(len(_ONES) - 1, len(_ONES) + 3)
@@ -54,8 +57,6 @@ class Tallies:
         tallies = cls(np.zeros((len(used), _WIDTH), object))
         compiles = are_worth_compiling(sizes, weighted=weighted, compiled=compiled)
         if compiles and (columns := whole_columns(rows)):
-            from numeric.compiled.exact import sums_of_runs
-
             tallies.table[:, :_N], unit = sums_of_runs(columns, ends)
             tallies.table[:, _N] = sizes
             tallies.units = scaled(Sums._make([*[unit] * _N, mpq(1)]), rows)
@@ -79,7 +80,7 @@ class Tallies:
         if (short := places.max(initial=-1) + 1 - len(self.table)) > 0:
             more = np.zeros((max(short, len(self.table) // 2), _WIDTH), object)
             self.table = np.concatenate([self.table, more])
-        units = Sums._make(map(_gcd, self.units, other.units))
+        units = Sums._make(map(_gcd, self.units, other.units, strict=True))
         self.table, self.units = self._in(units), units
         self.table[places] += other._in(units)
 
@@ -94,15 +95,15 @@ class Tallies:
     def fit(self, labels: Labels, has_intercept: bool, records: Array, place: int) -> Fit:
         known = records[place, VALUES:SETTLED].tolist() if records[place, SETTLED] else ()
         *multiples, dropped, logs = self.table[place]
-        summary = Exact(Sums._make(map(mul, self.units, multiples)), has_intercept, known)
+        summary = Exact(
+            Sums._make(map(mul, self.units, multiples, strict=True)), has_intercept, known
+        )
         return Fit(summary, labels._replace(dropped=dropped, log_weights=float(logs)))
 
     def records(self, has_intercept: bool) -> Array:
         """A record for each group, settled if its sums to 106 bits are enough for that."""
         records = np.zeros((len(self.table), RECORD))
         if len(records) and is_worth_compiling(len(records), _START_UP_GROUPS):
-            from numeric.compiled.records import settler
-
             with suppress(OverflowError):
                 for place, unit in enumerate(self.units):
                     blocks = [block + place for block in (HIGH, LOW, RADIUS)]
@@ -119,8 +120,6 @@ def _gcd(first: Rational, second: Rational) -> Rational:
 
 def _balls(multiples: Array, unit: Rational) -> Array:
     """The high parts, low parts and error bounds of multiples of a unit."""
-    from numeric.compiled.balls import UNDERFLOW, UNIT, two_sum
-
     power, floored = unit.denominator.bit_length() - 1, 0
     if unit * 2**power != 1:
         power, floored = power + _SPARE_BITS, 1

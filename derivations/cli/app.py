@@ -1,6 +1,7 @@
 """The subcommands of `olsproof`. Each imports what it needs when it runs, so that help is quick."""
 
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
@@ -23,8 +24,6 @@ app.command()(verify)
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         print(f"olsproof {version('olsproof')}")
         raise typer.Exit
 

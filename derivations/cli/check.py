@@ -3,17 +3,23 @@
 import sys
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from derivations.cli.options import Assume, Define
 from derivations.errors import DocumentError, InputError
 from derivations.reports.terminal import console, print_error, printable
-
-if TYPE_CHECKING:
-    from derivations.documents.source import Document
-    from derivations.reports.results import Results
+lazy from derivations.documents.checking import check_document
+lazy from derivations.documents.formats import parse_document
+lazy from derivations.documents.formats.folders import read_path
+lazy from derivations.documents.formats.project import read_stream
+lazy from derivations.documents.source import Document
+lazy from derivations.reports.machine import github_report, json_report
+lazy from derivations.reports.page import html_report
+lazy from derivations.reports.results import Results
+lazy from derivations.reports.text import text_report
 
 
 class Format(StrEnum):
@@ -47,9 +53,6 @@ def check(
     found = [item for path in dict.fromkeys(paths) for item in _read(path)]
     documents = [item for item in found if not isinstance(item, DocumentError)]
     errors = [str(item) for item in found if isinstance(item, DocumentError)]
-    from derivations.documents.checking import check_document
-    from derivations.reports.results import Results
-
     results = Results(strict=strict, errors=errors)
     for document in _with_progress(documents):
         try:
@@ -68,11 +71,7 @@ def check(
     raise typer.Exit(results.status)
 
 
-def _read(path: str) -> Sequence["Document | DocumentError"]:
-    from derivations.documents.formats import parse_document
-    from derivations.documents.formats.folders import read_path
-    from derivations.documents.formats.project import read_stream
-
+def _read(path: str) -> Sequence[Document | DocumentError]:
     if path != "-":
         return read_path(path)
     try:
@@ -81,12 +80,10 @@ def _read(path: str) -> Sequence["Document | DocumentError"]:
         return [error]
 
 
-def _with_progress(documents: Sequence["Document"]) -> Iterator["Document"]:
+def _with_progress(documents: Sequence[Document]) -> Iterator[Document]:
     if not sys.stderr.isatty():
         yield from documents
         return
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
     columns = (BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
     with Progress(*columns, console=console(stderr=True), transient=True) as progress:
         # With no total the bar pulses, which suits a single document.
@@ -98,19 +95,13 @@ def _with_progress(documents: Sequence["Document"]) -> Iterator["Document"]:
             progress.advance(task, len(document.blocks))
 
 
-def _print_report(results: "Results", output: Format, verbose: bool) -> None:
-    from derivations.reports.machine import github_report, json_report
-
+def _print_report(results: Results, output: Format, verbose: bool) -> None:
     match output:
         case Format.JSON:
             print(json_report(results))
         case Format.GITHUB:
             print(*github_report(results, verbose=verbose), sep="\n")
         case Format.HTML:
-            from derivations.reports.page import html_report
-
             print(html_report(results))
         case Format.TEXT:
-            from derivations.reports.text import text_report
-
             console().print(text_report(results, verbose=verbose))

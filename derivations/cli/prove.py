@@ -10,6 +10,9 @@ from derivations.cli.options import Assume, Define
 from derivations.errors import InputError
 from derivations.proofs.formats import Format, written
 from derivations.verdicts import Verdict
+lazy from derivations import results
+lazy from derivations.proofs.pages.book import book
+lazy from derivations.theory.catalogue import theorems
 
 _STATUS = {Verdict.PROVED: 0, Verdict.REFUTED: 1, Verdict.UNDECIDED: 3}
 _SUFFIXES = {
@@ -50,8 +53,6 @@ def prove(
     if statement is None:
         text, status = _book(form), 0
     else:
-        from derivations import results
-
         result = results.prove(statement, assume=assume or (), define=define or ())
         text, status = result.render(form), _STATUS[result.verdict]
     if output:
@@ -64,10 +65,6 @@ def prove(
 def _book(form: Format) -> str:
     if form is Format.LEAN:
         raise InputError("Lean gets one theorem a file: give a name in place of --all")
-    from derivations import results
-    from derivations.proofs.pages.book import book
-    from derivations.theory.catalogue import theorems
-
     if form is Format.JSON:
         proved = [results.prove(theorem).as_json() for theorem in theorems.values()]
         return json.dumps({"theorems": proved}, indent=2) + "\n"

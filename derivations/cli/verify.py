@@ -5,17 +5,19 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.text import Text
 
 from derivations.reports.terminal import STYLES, console
 from derivations.verdicts import Verdict
-
-if TYPE_CHECKING:
-    from derivations.results import Result
-    from derivations.theory.theorem import Theorem
-
+lazy from derivations.latex.plain import to_text
+lazy from derivations.latex.printing import to_latex
+lazy from derivations.proofs.wording import witness_json, witness_lines
+lazy from derivations.results import Result, prove
+lazy from derivations.theory.catalogue import theorems
+lazy from derivations.theory.theorem import Theorem
 
 _NAME_WIDTH = 32
 
@@ -35,9 +37,6 @@ def verify(
 
     Exits with 0 if every one comes out as it should, and otherwise with 1.
     """
-    from derivations.results import prove
-    from derivations.theory.catalogue import theorems
-
     results = {} if names_only else {name: prove(each) for name, each in theorems.items()}
     wrong = [name for name, result in results.items() if result.verdict != _due(theorems[name])]
     if form is Format.JSON:
@@ -54,14 +53,11 @@ def verify(
     raise typer.Exit(1 if wrong else 0)
 
 
-def _due(theorem: "Theorem") -> Verdict:
+def _due(theorem: Theorem) -> Verdict:
     return Verdict.REFUTED if theorem.slip else Verdict.PROVED
 
 
-def _json(theorem: "Theorem", result: "Result | None") -> dict[str, object]:
-    from derivations.latex.printing import to_latex
-    from derivations.proofs.wording import witness_json
-
+def _json(theorem: Theorem, result: Result | None) -> dict[str, object]:
     row = {
         "name": theorem.name,
         "title": theorem.title,
@@ -79,9 +75,7 @@ def _json(theorem: "Theorem", result: "Result | None") -> dict[str, object]:
     }
 
 
-def _print_table(theorems: Iterable["Theorem"], results: dict[str, "Result"]) -> None:
-    from rich.text import Text
-
+def _print_table(theorems: Iterable[Theorem], results: dict[str, Result]) -> None:
     terminal = console()
     for number, (chapter, group) in enumerate(groupby(theorems, lambda theorem: theorem.chapter)):
         terminal.print(Text("\n" * bool(number) + chapter, "bold"))
@@ -93,11 +87,8 @@ def _print_table(theorems: Iterable["Theorem"], results: dict[str, "Result"]) ->
                 terminal.print(f"  {theorem.name:<{_NAME_WIDTH}} {theorem.title}")
 
 
-def _entry(theorem: "Theorem", result: "Result") -> list[str]:
+def _entry(theorem: Theorem, result: Result) -> list[str]:
     """The name, with the claims beside it if they fit and otherwise below."""
-    from derivations.latex.plain import to_text
-    from derivations.proofs.wording import witness_lines
-
     lines = [to_text(claim) for claim in theorem.claims]
     lines += witness_lines(result.counterexample) if result.counterexample else []
     if len(lines) == 1 and len(lines[0]) <= _NAME_WIDTH + 4 and len(theorem.name) <= _NAME_WIDTH:

@@ -5,13 +5,10 @@ the errors is averaged through their moments. Any other is averaged over every o
 errors that it depends on, which cannot be done for normal ones.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import TypeAlias
 
 from gmpy2 import double_fac, mpq
 
@@ -39,7 +36,7 @@ from derivations.counterexamples.unknowns import (
 from derivations.terms import i
 
 # Values with their probabilities.
-Outcomes: TypeAlias = list[tuple[Value, Real]]
+type Outcomes = list[tuple[Value, Real]]
 
 
 @dataclass(frozen=True)

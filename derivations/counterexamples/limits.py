@@ -1,9 +1,6 @@
 """The ways in which an evaluation can end without a value."""
 
 from collections.abc import Callable
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class NoValue(ValueError):
@@ -33,7 +30,7 @@ class Work:
             raise Unsure("the value takes too much work")
         self.left -= steps
 
-    def on_half(self, job: Callable[["Work"], T]) -> T | None:
+    def on_half[T](self, job: Callable[[Work], T]) -> T | None:
         """Run a job on half of the steps left, so that it cannot starve those that follow."""
         half = Work(allowed := max(self.left // 2, 0))
         try:
@@ -43,7 +40,7 @@ class Work:
         finally:
             self.left -= max(allowed - half.left, 10)
 
-    def share(self, steps: int) -> "Work":
+    def share(self, steps: int) -> Work:
         """A smaller allowance, paid for in advance."""
         self.spend(steps)
         return Work(steps)

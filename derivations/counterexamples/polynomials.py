@@ -4,10 +4,8 @@ A monomial is one whole number with a byte for the exponent of each slot, so tha
 multiply by adding. The first slots hold infinitesimals, whose squares are 0.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from gmpy2 import mpq
 
@@ -16,7 +14,7 @@ from derivations.counterexamples.limits import Undefined, Unsure, Work
 from derivations.counterexamples.reals import MOST_BITS, ONE, ZERO, Real
 
 # A `Real` or a `Polynomial`.
-Value: TypeAlias = Any
+type Value = Any
 
 INFINITESIMALS = 6
 SLOTS = 256
@@ -150,7 +148,7 @@ def _smooth(
     return extended
 
 
-Function: TypeAlias = Callable[[Value], Value]
+type Function = Callable[[Value], Value]
 reciprocal: Function = _smooth(reals.reciprocal, lambda a: -reciprocal(a * a))
 root: Function = _smooth(reals.root, lambda a: reciprocal(root(a) * mpq(2)))
 absolute: Function = _smooth(reals.absolute, lambda a: absolute(a) * reciprocal(a))

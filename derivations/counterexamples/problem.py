@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
 from gmpy2 import mpq
 from sympy import Rational
@@ -47,8 +46,6 @@ from derivations.terms import (
     subterms,
     symbols_of,
 )
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -103,7 +100,7 @@ class Problem:
         return restrictions, sorted(names)
 
     @cached_property
-    def background(self) -> list["Problem"]:
+    def background(self) -> list[Problem]:
         """The other assumptions, in groups. Some data must meet them too, but it is not shown."""
         left = {a: own for a, own in self._stated.items() if a not in self._on_indices}
         left = {a: own for a, own in left.items() if a not in self.assumptions}
@@ -189,7 +186,9 @@ class Problem:
         return frozenset(found)
 
 
-def _connected(start: Iterable[T], links: dict[Relation, set[T]]) -> tuple[list[Relation], set[T]]:
+def _connected[T](
+    start: Iterable[T], links: dict[Relation, set[T]]
+) -> tuple[list[Relation], set[T]]:
     """The relations that can be reached from the start, and everything that they mention."""
     reached = set(start)
     while more := [own for own in links.values() if own & reached and not own <= reached]:

@@ -1,11 +1,9 @@
 """Real numbers with certain signs: fractions, their square roots, and intervals for the rest."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import gmpy2
 import sympy
@@ -14,7 +12,7 @@ from gmpy2 import mpfr, mpq
 from derivations.counterexamples.limits import Undefined, Unsure
 
 # An `mpq` or an `Irrational`. They mix freely under + - * and whole powers.
-Real: TypeAlias = Any
+type Real = Any
 
 ZERO, ONE = mpq(0), mpq(1)
 # Python will not print a whole number that is much longer.

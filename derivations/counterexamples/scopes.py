@@ -1,10 +1,8 @@
 """What each symbol stands for, at one place in a term."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
@@ -22,8 +20,8 @@ from derivations.counterexamples.unknowns import Sample, Subject, Unknown, value
 from derivations.terms import Law, n
 
 # A name and a row. A variable has row 0.
-Cell: TypeAlias = tuple[str, int]
-Evaluator: TypeAlias = Callable[["Scope"], Value]
+type Cell = tuple[str, int]
+type Evaluator = Callable[["Scope"], Value]
 
 
 class Source(NamedTuple):

@@ -61,7 +61,7 @@ def _with_small_variables(sample: Sample) -> Iterator[Sample]:
     variables = [u for u in sample.numbers if u.role == Role.VALUE and not u.by_row]
 
     def cost(values: Iterable[Real]) -> Real:
-        return sum(map(_complexity, variables, values))
+        return sum(map(_complexity, variables, values, strict=True))
 
     current = cost(sample.numbers[u][0] for u in variables)
     options = product(_SIMPLE[:4], repeat=len(variables)) if 2 <= len(variables) <= 3 else ()

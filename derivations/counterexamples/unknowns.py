@@ -70,7 +70,7 @@ class Sample:
     n: int
     numbers: dict[Unknown, tuple[Real, ...]]
 
-    def changed(self, numbers: dict[Unknown, tuple[Real, ...]]) -> "Sample":
+    def changed(self, numbers: dict[Unknown, tuple[Real, ...]]) -> Sample:
         return Sample(self.n, self.numbers | numbers)
 
 

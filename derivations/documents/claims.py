@@ -1,16 +1,11 @@
 """What the checker says of one relation sign."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from derivations.verdicts import Verdict
-
-if TYPE_CHECKING:
-    from derivations.counterexamples import Witness
-    from derivations.terms import Relation, Varies
+lazy from derivations.counterexamples import Witness
+lazy from derivations.terms import Relation, Varies
 
 
 @dataclass(frozen=True)

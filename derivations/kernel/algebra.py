@@ -5,8 +5,6 @@ monomial over the rows, a root. Treating atoms as independent can only hide an i
 whose numerator is 0 is 0 wherever its denominator is not.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto

@@ -1,7 +1,6 @@
 """Running one job on normal forms, in a ring that is just large enough."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from derivations.kernel.algebra import OutOfSlots, Unproved
 from derivations.kernel.assumptions import assume, bearing_on, columns_kept_whole
@@ -10,10 +9,8 @@ from derivations.terms import Condition, Model, Term, free_indices
 
 SLOTS = (16, 32, 64, 128, 256)
 
-T = TypeVar("T")
 
-
-def attempt(
+def attempt[T](
     job: Callable[[Normaliser, Scope], T], terms: list[Term], model: Model
 ) -> tuple[T, tuple[Condition, ...], bool]:
     """The job's result, the conditions that it rests on, and whether those may be narrow."""

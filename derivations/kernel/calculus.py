@@ -66,7 +66,7 @@ def work_out(term: Term, tied: Set[Term], derive: Callable[[Term, Term], Term]) 
         if varied & tied and has_expectation(part.body):
             raise Unproved("varying a part of the model under an expectation is outside the method")
         if isinstance(part, At):
-            values = dict(map(_setting, part.variables, part.values))
+            values = dict(map(_setting, part.variables, part.values, strict=True))
             return Plus(substitute(part.body, values), Times(0, *values.values()))
         return Plus(derive(part.body, part.variable), Times(0, part.body))
 

@@ -122,7 +122,7 @@ def _blocks(counts: Counts) -> Iterator[tuple[Counts, Counts, int]]:
     for chosen in product(*(range(count + 1) for count in others)):
         block = tuple(count + (place == first) for place, count in enumerate(chosen))
         rest = tuple(count - taken for count, taken in zip(counts, block, strict=True))
-        yield block, rest, prod(map(comb, others, chosen))
+        yield block, rest, prod(map(comb, others, chosen, strict=True))
 
 
 def _row_expectation(form: Form, noises: Noises) -> Form:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 from sympy import QQ, Symbol
 from sympy.polys.rings import PolyElement, PolyRing
 
-Poly: TypeAlias = PolyElement
-Number: TypeAlias = Any
-Factors: TypeAlias = dict[Poly, int]
+type Poly = PolyElement
+type Number = Any
+type Factors = dict[Poly, int]
 
 # Past these a polynomial is left unfactored, which can lose a proof but never invents one.
 FACTOR_TERMS, FACTOR_VARIABLES, FACTOR_DEGREE = 160, 12, 24

@@ -120,5 +120,5 @@ def _below_logarithms(form: Form, normaliser: Normaliser) -> Iterator[Form]:
         powers = [(-multiple / scale).constant for multiple in multiples]
         whole = [int(power) for power in powers if power is not None and power.denominator == 1]
         if len(whole) == len(powers):
-            t = algebra.multiply(map(pow, sizes, whole))
+            t = algebra.multiply(map(pow, sizes, whole, strict=True))
             yield (form + scale * (log(t) - t + 1)).cancelled()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+lazy from pylatexenc.latexencode import unicode_to_latex
+
 from derivations.latex.typesetting import Binding, Box, Names, Printer
 from derivations.terms import Relation, Term
 
@@ -31,8 +33,6 @@ _TALL = re.compile(r"\\(frac|sum|prod|left)")
 
 def escaped(text: str) -> str:
     """Any text as LaTeX that prints it."""
-    from pylatexenc.latexencode import unicode_to_latex
-
     return str(unicode_to_latex(text, unknown_char_policy="replace", unknown_char_warning=False))
 
 

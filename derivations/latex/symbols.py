@@ -1,7 +1,5 @@
 """One name for a symbol, however its accents and scripts were nested."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache

@@ -1,7 +1,5 @@
 """The shape of a formula, before any symbol has a meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 

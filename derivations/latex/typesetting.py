@@ -139,7 +139,7 @@ class Printer(ABC):
                 by = self.fraction(Box(partial.strip()), Box(partial + self.box(variable).text))
                 return self._prefixed(by.text, body)
             case t.At(body, variables, values):
-                point = ", ".join(map(self.show, map(t.equal, variables, values)))
+                point = ", ".join(map(self.show, map(t.equal, variables, values, strict=True)))
                 bar = self.fence(".", self.tight(self.box(body), Binding.PRODUCT).text, "|")
                 return Box(bar + self.script("_", point), Binding.SUM)
         raise TypeError(f"{type(term).__name__} is not part of the term language")

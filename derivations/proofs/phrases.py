@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from derivations.latex.plain import to_text
 from derivations.latex.typesetting import Names
@@ -17,7 +16,7 @@ class Citation:
     title: str
 
 
-Phrase: TypeAlias = tuple[str | Term | Relation | Citation, ...]
+type Phrase = tuple[str | Term | Relation | Citation, ...]
 
 
 def joined(phrases: Iterable[Phrase], between: str = ", ", last: str = " and ") -> Phrase:

@@ -2,12 +2,10 @@
 
 import re
 import sys
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console
 
 from derivations.verdicts import Verdict
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 STYLES = {
     Verdict.PROVED: "green",
@@ -23,10 +21,8 @@ _UNPRINTABLE = re.compile(
 )
 
 
-def console(*, stderr: bool = False) -> "Console":
+def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup into what it prints, and leaves long lines whole."""
-    from rich.console import Console
-
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 

@@ -6,18 +6,16 @@ its author's order. The leaves are `Variable`, `Index`, SymPy's `Rational` and S
 All values are real scalars. Vectors and matrices would be further nodes, each with a shape.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self
 
 from sympy import Basic, Expr, Rational, Tuple
 from sympy.core.symbol import Str
 
-Term: TypeAlias = Expr
-Sign: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
+type Term = Expr
+type Sign = Literal["=", "!=", "<", "<=", ">", ">="]
 
 
 def as_term(value: Term | int | Fraction | str) -> Term:
@@ -54,7 +52,7 @@ class Varies:
     row: Term
 
 
-Condition: TypeAlias = Relation | Varies
+type Condition = Relation | Varies
 
 
 def equal(left: Term | int, right: Term | int) -> Relation:

@@ -10,6 +10,12 @@ from typing import Annotated, Any
 import typer
 
 from numeric.errors import DataError
+lazy from numeric import examples
+lazy from numeric.cli.output import write
+lazy from numeric.reports.display import printable
+lazy from numeric.tables.opening import open_table
+lazy from numeric.tables.selection import Selection
+lazy from numeric.tables.table import Hints, TableError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -94,13 +100,6 @@ def olsfit(
         raise typer.BadParameter("give a file or --example, not both")
     if decimal not in (None, ".", ","):
         raise typer.BadParameter(f"--decimal is . or , and not {decimal!r}")
-    from numeric import examples
-    from numeric.cli.output import write
-    from numeric.reports.display import printable
-    from numeric.tables.opening import open_table
-    from numeric.tables.selection import Selection
-    from numeric.tables.table import Hints, TableError
-
     name = str(examples.path(example)) if example else "-" if file is None else file
     roles = {"x": x, "y": y, "weights": weights, "by": by}
     hints = Hints(tuple(filter(None, roles.values())), header, sheet, decimal, keep_totals, ragged)

@@ -5,7 +5,9 @@ import math
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from matplotlib.figure import Figure
 
 from numeric.cli.app import Format, Request
 from numeric.cli.passes import Key, Reader, feed, fit_all
@@ -19,9 +21,9 @@ from numeric.result import Fit
 from numeric.result.inference import check_level
 from numeric.samples import Rows
 from numeric.tables.selection import Selection
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from numeric.plots.figures import MOST_PANELS, check_picture, draw, png, save
+lazy from numeric.plots.sketch import Sketch
+lazy from numeric.worked.solution import MOST_ROWS, worked_solution
 
 # One clean group in 25 gets a finding by chance, so among more than this they would be noise.
 _MOST_CHECKED, _MOST_EXPLAINED = 1000, 36
@@ -62,12 +64,7 @@ class _Job:
             analyses[key] = Analysis(fit, level, self.found.get(key, ()), no_line or skipped, at)
         return analyses
 
-    def figure(self) -> "Figure":
-        from matplotlib.figure import Figure
-
-        from numeric.plots.figures import draw
-        from numeric.plots.sketch import Sketch
-
+    def figure(self) -> Figure:
         sketches = {key: Sketch(fit) for key, fit in self.lines.items()}
         for key, sketch in sketches.items():
             sketch.flag(self.found.get(key, ()))
@@ -87,8 +84,6 @@ class _Job:
         on_page = self.request.format is Format.HTML
         if self.request.plot is None and not on_page:
             return []
-        from numeric.plots.figures import MOST_PANELS, check_picture, png, save
-
         if self.request.plot is None and len(self.fits) > MOST_PANELS:
             return [Notes([f"There is no picture: one holds at most {MOST_PANELS} groups."])]
         check_picture(self.request.plot, len(self.fits))
@@ -102,8 +97,6 @@ class _Job:
             return {}
         if len(self.fits) > _MOST_EXPLAINED:
             raise DataError(f"--explain takes at most {_MOST_EXPLAINED} groups")
-        from numeric.worked.solution import MOST_ROWS, worked_solution
-
         rows: dict[Key, list[Rows]] = {key: [] for key in self.lines}
         self.feed({k: rows[k].append for k in rows if self.fits[k].n <= MOST_ROWS}, "Listing")
         return {key: worked_solution(fit, rows[key]) for key, fit in self.lines.items()}
@@ -137,8 +130,6 @@ def _json(job: _Job, analyses: dict[Key, Analysis], solutions: dict[Key, Report]
 def write(selection: Selection, request: Request) -> None:
     check_level(request.level)
     if request.plot is not None:
-        from numeric.plots.figures import check_picture
-
         check_picture(request.plot, 1)
     points = dict(map(selection.point, request.predict))
     job = _Job(selection, request, fit_all(selection, request.intercept))

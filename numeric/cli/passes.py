@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import polars as pl
+lazy from rich.console import Console
+lazy from rich.progress import Progress as Bar
 
 from numeric.accumulators import Accumulator, GroupAccumulator
 from numeric.columns import Array
@@ -28,9 +30,6 @@ def _bar(title: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield lambda share: None
         return
-    from rich.console import Console
-    from rich.progress import Progress as Bar
-
     bar = Bar(console=Console(stderr=True), transient=True)
     task, chunks = bar.add_task(title, total=1), 0
 
@@ -47,7 +46,7 @@ def _bar(title: str) -> Iterator[Progress]:
             bar.stop()
 
 
-def _read_ahead(selection: Selection, title: str) -> Generator[pl.DataFrame, None, None]:
+def _read_ahead(selection: Selection, title: str) -> Generator[pl.DataFrame]:
     """Another thread reads ahead, so that parsing goes on while the rows are worked on."""
     with _bar(title) as progress:
         frames, reader = selection.frames(progress), ThreadPoolExecutor(1)

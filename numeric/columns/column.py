@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from gmpy2 import mpq
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from numeric.rational import Rational, log, to_float
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 _LOW_BITS = 2**11 - 1
 # Beyond this power of 2, a scale or the values that it scales may be near the ends of the floats.
 _EXTREME = 900

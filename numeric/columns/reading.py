@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+lazy import narwhals as nw
 
 from numeric.columns.column import Array, Column, Kind
 from numeric.columns.sequences import not_one_column, read_objects, read_sequence
@@ -114,8 +115,6 @@ def _read_series(values: Any, name: str) -> Column:
 
 def series_array(series: Any) -> Array | None:
     """A Narwhals series as an array, masked if need be, if NumPy has its type."""
-    import narwhals as nw
-
     kind, array = series.dtype, None
     if kind.is_integer() and kind not in (nw.Int128, nw.UInt128):
         if series.null_count():
@@ -128,8 +127,6 @@ def series_array(series: Any) -> Array | None:
 
 def as_series(values: Any, name: str) -> Any:
     """A Narwhals series, from a series, an index or a data frame with one column."""
-    import narwhals as nw
-
     if library(values) == "pandas" and not hasattr(values, "iloc"):
         values = sys.modules["pandas"].Series(values)
     elif library(values) == "pyarrow" and hasattr(values, "buffers"):

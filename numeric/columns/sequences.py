@@ -1,12 +1,11 @@
 """A list of Python objects as a `Column`. Lists of one common type are converted in bulk."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from decimal import Context, Decimal, DecimalException, InvalidOperation, Rounded, localcontext
 from fractions import Fraction
-from functools import cache
 from itertools import repeat
 from numbers import Rational as AnyRational
 from operator import floordiv, is_, sub
@@ -16,11 +15,12 @@ from typing import Any
 import numpy as np
 from gmpy2 import mpq
 
-from numeric.columns.column import Array, Column, Kind
+from numeric.columns.column import Column, Kind
 from numeric.columns.times import TIME_TYPES, kind_of, read_time, read_times
 from numeric.compiled import is_started
 from numeric.errors import DataError
 from numeric.rational import Rational
+lazy from numeric.compiled.lists import as_array
 
 # A Decimal such as 1e999999999 is short to write and takes gigabytes as a fraction.
 MAX_DECIMAL_EXPONENT = 10_000
@@ -29,7 +29,7 @@ _FLOATS, _INTEGERS = {float, np.float64, np.float32}, {int, bool, np.int64}
 
 
 def read_sequence(values: Sequence[Any], name: str) -> Column:
-    if is_started() and (array := _compiled_copy()(values)) is not None:
+    if is_started() and (array := as_array(values)) is not None:
         return Column(name, array)
     kinds = set(map(type, values))
     with suppress(OverflowError):
@@ -52,13 +52,6 @@ def not_one_column(name: str, shape: tuple[int, ...]) -> DataError:
     several = name == "y" and len(shape) == 2
     advice = "; fit_many without by= fits each column of y" if several else ""
     return DataError(f"{name} must be one column, but its shape is {shape}{advice}")
-
-
-@cache
-def _compiled_copy() -> Callable[[Sequence[Any]], Array | None]:
-    from numeric.compiled.lists import as_array
-
-    return as_array
 
 
 def _read_in_bulk(values: Sequence[Any], kinds: set[type], name: str) -> Column | None:

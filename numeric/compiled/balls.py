@@ -3,8 +3,6 @@
 The generated formulas run on these unchanged, so each statistic comes with its own bound.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -123,7 +123,7 @@ class Kernel(dict[tuple[str, ...], Callable[..., Any]]):
         options = {"nogil": self.nogil, "error_model": "numpy", "no_cfunc_wrapper": True}
         try:
             compiled = numba.njit(signature, cache=True, **options)(function)
-        except (RuntimeError, OSError):  # There is nowhere to write a cache.
+        except RuntimeError, OSError:  # There is nowhere to write a cache.
             compiled = numba.njit(signature, **options)(function)
         return self.setdefault(parameters, compiled)
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations_with_replacement, product
 from operator import and_
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from gmpy2 import mpq
@@ -39,12 +39,12 @@ _LOW_BITS = 2**11 - 1
 _COLUMNS = {"f": "const float64[]", "i": "const int64[]"}
 
 # x, y and the weights, if there are any.
-Columns: TypeAlias = tuple[Memory, Memory, Memory | None]
+type Columns = tuple[Memory, Memory, Memory | None]
 # The name of a column or a product of columns, and a depth. A limb is worth 2^(-23 depth) units.
-Limb: TypeAlias = tuple[str, int]
+type Limb = tuple[str, int]
 # For each running sum, the products of limbs that it adds. Its key is the place of its long
 # integer, and the power of 2 that it is worth.
-Plan: TypeAlias = dict[tuple[int, int], list[tuple[Limb, ...]]]
+type Plan = dict[tuple[int, int], list[tuple[Limb, ...]]]
 
 
 def _limbs(name: str) -> list[Limb]:

@@ -6,10 +6,8 @@ runs once, while Numba compiles its caller, and each operation that it meets emi
 LLVM maps those to the vectors that the processor has.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
@@ -125,8 +123,8 @@ class Lanes:
         return total.lane(0)
 
 
-Pair: TypeAlias = tuple[Lanes, Lanes]
-Several: TypeAlias = tuple[Lanes, ...]
+type Pair = tuple[Lanes, Lanes]
+type Several = tuple[Lanes, ...]
 
 
 def transposed(rows: Sequence[Lanes]) -> Sequence[Lanes]:

@@ -12,8 +12,9 @@ pass takes a first estimate of the line off y, and leaves little to cancel.
 
 import math
 from collections.abc import Callable
+from functools import cache
 from operator import add
-from typing import Any, TypeAlias
+from typing import Any
 
 from numeric.compiled.balls import LEAST_SUM, UNDERFLOW, UNIT, Ball, two_product, two_sum
 from numeric.compiled.compiling import Kernel, traced
@@ -26,14 +27,14 @@ _BLOCK = _STEPS * WIDTH
 _AHEAD = 1024
 
 # x, y, the weights if there are any, and which rows take part if some do not.
-Columns: TypeAlias = tuple[Memory, Memory, Memory | None, Memory | None]
+type Columns = tuple[Memory, Memory, Memory | None, Memory | None]
 # Gives eight values of a column, with some padding if it has no more.
-Reading: TypeAlias = Callable[[Memory, Lanes | float], Lanes]
+type Reading = Callable[[Memory, Lanes | float], Lanes]
 # The shift in x and in y, and the tilt if there is one.
-Line: TypeAlias = tuple[Lanes, Lanes, Lanes | None]
+type Line = tuple[Lanes, Lanes, Lanes | None]
 # The running sums, in the order of layout.SUMS, and what `_is_sound` checks when there are
 # weights: the plain sums of dx^2 and dy^2, and the largest value of -w.
-Running: TypeAlias = tuple[tuple[Pair, ...], Several]
+type Running = tuple[tuple[Pair, ...], Several]
 
 
 def _sample(column: Memory, start: Lanes, stop: Lanes, step: Lanes) -> Lanes:
@@ -212,9 +213,9 @@ def _add_to_record(
     zero = count.like(0)
     rows = count / WIDTH, zero, zero
     sums = totals[0] if weights else rows, *totals[1:], rows, (zero, zero, zero)
-    balls = list(map(Ball, *map(transposed, zip(*sums, strict=True))))
+    balls = list(map(Ball, *map(transposed, zip(*sums, strict=True)), strict=True))
     while len(balls) > 1:
-        balls = list(map(add, balls[::2], balls[1::2]))
+        balls = list(map(add, balls[::2], balls[1::2], strict=True))
     add_sums(record, start, balls[0])
 
 
@@ -261,6 +262,7 @@ def _add_rows(x: Any, y: Any, w: Any, kept: Any, record: Any, may_shift: bool, t
     _add_to_record(record, 0, totals, float(count if kept is None else kept.sum()), w)
 
 
+@cache
 def quick_pass(itemsize: int, weighted: bool, masked: bool, tilted: bool) -> Any:
     """`_add_rows`, compiled for contiguous columns of float64 or float32."""
     column = f"const float{8 * itemsize}[]"

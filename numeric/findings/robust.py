@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+lazy from scipy.stats import theilslopes
 
 from numeric.findings.survey import Survey
 from numeric.rational import to_float
@@ -23,8 +24,6 @@ def robust_slope(survey: Survey) -> tuple[float, str]:
         rows = rows[rows["u"] != 0]
         changes = list(rows["z"] / rows["u"])
     else:
-        from scipy.stats import theilslopes
-
         count = 1 if len(rows) <= _ALL_PAIRS_UP_TO else len(rows) // _BATCH
         parts = np.array_split(np.random.default_rng(0).permutation(rows), count)
         changes = [theilslopes(part["z"], part["u"]).slope for part in parts if np.ptp(part["u"])]

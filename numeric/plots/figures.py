@@ -12,6 +12,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+lazy from matplotlib import pyplot
 
 from numeric.errors import DataError
 from numeric.plots.panels import PANELS, plain
@@ -112,8 +113,6 @@ def plot_fits(
     check_picture(path, len(fits))
     sketches = {key: _sketch(fit) for key, fit in fits.items()}
     if path is None:
-        from matplotlib import pyplot
-
         return draw(pyplot.figure(), sketches, kind, level)
     save(figure := draw(Figure(), sketches, kind, level), path)
     return figure

@@ -99,6 +99,8 @@ class Sketch:
 
     def quantiles(self) -> tuple[Array, Array]:
         """Normal quantiles, and the standardized residuals that match them."""
+        ranks: Array
+        scores: Array
         if self.dense:
             edges, counts = self.edges(SCORE), self._counts[SCORE]
             scores = ((edges[1:] + edges[:-1]) / 2)[counts > 0]

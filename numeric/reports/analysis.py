@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from numeric.compiled.layout import STATISTICS
 from numeric.result.inference import check_level
 from numeric.result.prediction import Prediction
-
-if TYPE_CHECKING:
-    from numeric.findings.checks import Finding
-    from numeric.result import Fit
+lazy from numeric.findings.checks import Finding
+lazy from numeric.result import Fit
 
 
 @dataclass(frozen=True)
 class Analysis:
     """`unchecked` says why there was no search for findings. `predictions` are by x, as given."""
 
-    fit: "Fit"
+    fit: Fit
     level: float
-    findings: "tuple[Finding, ...]" = ()
+    findings: tuple[Finding, ...] = ()
     unchecked: str | None = None
     predictions: Mapping[Any, Prediction] = field(default_factory=dict)
 

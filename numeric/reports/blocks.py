@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+lazy from jinja2 import Environment, PackageLoader
+lazy from rich.cells import cell_len
+
 from numeric.reports.display import printable
 
 _WIDTH = 88
@@ -51,13 +54,11 @@ class Grid:
     rows: Sequence[Sequence[str]]
 
     def lines(self) -> Iterator[str]:
-        from rich.cells import cell_len
-
         rows = [[*map(printable, row)] for row in (self.header, *self.rows)]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
-            cells = [row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]
+            cells = [row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:], strict=True)]
             yield "  ".join(cells).rstrip()
 
 
@@ -93,8 +94,6 @@ Block = Heading | Notes | Grid | Equation | Picture
 
 @cache
 def _template() -> Any:
-    from jinja2 import Environment, PackageLoader
-
     environment = Environment(
         loader=PackageLoader(__package__ or "", "."),
         autoescape=True,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import FrozenInstanceError
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from functools import cached_property
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn
 
 from numeric.columns import Kind
 from numeric.compiled.layout import STATISTICS, VALUES
@@ -17,7 +17,7 @@ from numeric.summaries import Summary, agree
 from numeric.sums.passes import summarise
 
 # The rows, a way to get them when they are wanted, or all that is left of a stream.
-Source: TypeAlias = Sample | Callable[[], Sample] | Labels
+type Source = Sample | Callable[[], Sample] | Labels
 _ANY_SIZE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 

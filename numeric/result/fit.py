@@ -3,21 +3,22 @@
 from collections.abc import Mapping
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from numeric.columns import Array
 from numeric.errors import DataError
 from numeric.result import inference, influence, prediction
 from numeric.result.estimates import Estimates
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from numeric.findings.checks import Finding
-    from numeric.reports.analysis import Analysis
-    from numeric.reports.blocks import Report
+lazy from numeric.findings.checks import Finding, findings
+lazy from numeric.findings.survey import Survey
+lazy from numeric.plots.figures import plot_fits
+lazy from numeric.reports.analysis import Analysis
+lazy from numeric.reports.blocks import Report
+lazy from numeric.reports.summary import summary
+lazy from numeric.worked.solution import MOST_ROWS, worked_solution
 
 TESTS = ("intercept_t", "intercept_p", "slope_t", "slope_p", "f", "f_p")
 CRITERIA = ("log_likelihood", "aic", "bic")
@@ -137,45 +138,34 @@ class Fit(Estimates):
         return influence.deletion(self, "cooks_distance")
 
     @property
-    def findings(self) -> "tuple[Finding, ...]":
+    def findings(self) -> tuple[Finding, ...]:
         """Curves, outliers, a row that decides the slope, and unequal scatter."""
-        from numeric.findings.checks import findings
-        from numeric.findings.survey import Survey
-
         survey = Survey(self)
         survey.add(self.rows())
         return findings(survey)
 
-    def _analysis(self, level: float) -> "Analysis":
-        from numeric.reports.analysis import Analysis
-
+    def _analysis(self, level: float) -> Analysis:
         try:
             return Analysis(self, level, self.findings)
         except DataError as error:
             return Analysis(self, level, unchecked=str(error))
 
-    def summary(self, *, level: float = 0.95) -> "Report":
+    def summary(self, *, level: float = 0.95) -> Report:
         """The estimates, tests and findings, as text in a terminal and as HTML in Jupyter."""
-        from numeric.reports.summary import summary
-
         return summary(self._analysis(level))
 
     def to_dict(self, *, level: float = 0.95) -> dict[str, Any]:
         """All that the summary shows, as plain values."""
         return self._analysis(level).to_dict()
 
-    def explain(self) -> "Report":
+    def explain(self) -> Report:
         """A worked solution: each formula with these numbers, and the theorem that proves it."""
-        from numeric.worked.solution import MOST_ROWS, worked_solution
-
         return worked_solution(self, [self.rows()] if self.has_rows and self.n <= MOST_ROWS else [])
 
     def plot(
         self, path: str | PathLike[str] | None = None, *, kind: str = "all", level: float = 0.95
-    ) -> "Figure":
+    ) -> Figure:
         """Draw the "fit", the "residuals", a "qq" plot or "all" three, and save it if asked."""
-        from numeric.plots.figures import plot_fits
-
         return plot_fits({None: self}, path, kind, level)
 
     def __str__(self) -> str:

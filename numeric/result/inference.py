@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from gmpy2 import mpfr, mpq
+lazy from scipy.special import stdtr, stdtrit
 
 from numeric.errors import DataError
 from numeric.quantities import Quantities
@@ -74,8 +75,6 @@ def two_sided(t: float, df: int) -> float:
     >>> round(two_sided(1.0, 1), 12)
     0.5
     """
-    from scipy.special import stdtr
-
     if not math.isfinite(t):
         return math.nan if math.isnan(t) else 0.0
     # SciPy squares t, which can overflow where the Cauchy distribution still has a tail.
@@ -90,8 +89,6 @@ def check_level(level: object) -> None:
 
 def quantile(fit: Estimates, level: float) -> float:
     """The t that has probability `level` between -t and t."""
-    from scipy.special import stdtrit
-
     check_level(level)
     return -float(stdtrit(residual_df(fit), (1 - float(level)) / 2))
 

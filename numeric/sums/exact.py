@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, reduce
-from importlib import import_module
+from functools import partial, reduce
 from operator import add, mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from gmpy2 import mpq
@@ -19,6 +18,7 @@ from numeric.rational import Rational
 from numeric.samples import Sample
 from numeric.sums import slices
 from numeric.sums.threads import LEAST_CHUNK, chunk_size, in_threads, spans
+lazy from numeric.compiled.exact import six_sums
 
 # Starting Numba takes as long as adding up this many rows in Python. A stream has many chunks.
 _START_UP_ROWS = 200_000
@@ -40,9 +40,9 @@ class Sums(NamedTuple):
     sum_yy: Rational = _ZERO
     n: Rational = _ZERO
 
-    def merged(self, other: "Sums") -> "Sums":
+    def merged(self, other: Sums) -> Sums:
         """The sums of both sets of rows, by the theorem `merged_sums`."""
-        return Sums._make(map(add, self, other))
+        return Sums._make(map(add, self, other, strict=True))
 
     def quantities(self, has_intercept: bool, line: Mapping[str, Rational] = _AXIS) -> Quantities:
         """For sums of deviations from a line, given by the names in layout.LINE."""
@@ -83,7 +83,9 @@ def scaled(sums: Sums, sample: Sample) -> Sums:
     x, y, w = sample.x.scale, sample.y.scale, 1 if sample.weights is None else sample.weights.scale
     if x == y == w == 1:
         return sums
-    return Sums._make(map(mul, sums, (w, w * x, w * y, w * x * x, w * x * y, w * y * y, 1)))
+    return Sums._make(
+        map(mul, sums, (w, w * x, w * y, w * x * x, w * x * y, w * y * y, 1), strict=True)
+    )
 
 
 def _chunk_sums(chunk: Sample, compiled: bool) -> Sums:
@@ -108,10 +110,11 @@ def check_weights(sample: Sample) -> None:
 def _python_sums(chunk: Sample) -> Sums:
     try:
         x, y, *weights = [column.rationals() for column in chunk.columns]
-    except (ValueError, OverflowError):  # NaN or infinity
+    except ValueError, OverflowError:  # NaN or infinity
         raise UnusableRows from None
-    wx, wy = ([*map(mul, *weights, x)], [*map(mul, *weights, y)]) if weights else (x, y)
-    terms = *weights, wx, wy, map(mul, wx, x), map(mul, wx, y), map(mul, wy, y)
+    times = partial(map, mul, strict=True)
+    wx, wy = ([*times(*weights, x)], [*times(*weights, y)]) if weights else (x, y)
+    terms = *weights, wx, wy, times(wx, x), times(wx, y), times(wy, y)
     n, sums = mpq(len(x)), [sum(column, _ZERO) for column in terms]
     return Sums._make([*sums, n] if weights else [n, *sums, n])
 
@@ -129,12 +132,7 @@ def whole_columns(chunk: Sample) -> list[Array]:
 
 def array_sums(*columns: Array) -> Sums:
     """For contiguous arrays of float64 or int64: x, y and perhaps the weights."""
-    return Sums._make((*_exact_pass().six_sums(*columns), mpq(len(columns[0]))))
-
-
-@cache
-def _exact_pass() -> Any:
-    return import_module("numeric.compiled.exact")
+    return Sums._make((*six_sums(*columns), mpq(len(columns[0]))))
 
 
 def _sliced_sums(chunk: Sample) -> Sums:

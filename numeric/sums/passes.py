@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import count
-from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -23,6 +22,9 @@ from numeric.samples import Sample, read_sample
 from numeric.summaries import Exact, Settled, Summary
 from numeric.sums.exact import array_sums, exact_sums, is_worth_compiling
 from numeric.sums.threads import chunk_size, in_threads, spans
+lazy from numeric.compiled.compiling import unchecked
+lazy from numeric.compiled.quick import quick_pass
+lazy from numeric.compiled.records import merger, settler
 
 # A script that fits a few small tables is done sooner without starting Numba.
 _FEW_ROWS, _FEW_FITS = 64, 1000
@@ -32,7 +34,7 @@ _TRIAL_FROM, _TRIAL_ROWS = 2**16, 256
 # An R² above this calls for the tilted pass, if the quick one has not settled the fit.
 NEARLY_EXACT = 0.9999
 # Adds some rows to a record, and is told whether it may choose the shift.
-Pass: TypeAlias = Callable[[Array, bool], None]
+type Pass = Callable[[Array, bool], None]
 
 
 def wants_numba(rows: int) -> bool:
@@ -98,14 +100,14 @@ def _settled(add_rows: Pass, has_intercept: bool) -> Array | None:
     """The record of the quick pass, or else of the tilted pass, if either settles the fit."""
     record = np.zeros(RECORD)
     add_rows(record, has_intercept)
-    return record if _settler(has_intercept)(record) else _refined(record, add_rows, has_intercept)
+    return record if settler(has_intercept)(record) else _refined(record, add_rows, has_intercept)
 
 
 def _refined(record: Array, add_rows: Pass, has_intercept: bool) -> Array | None:
     if (tilted := _tilted(record, has_intercept)) is None:
         return None
     add_rows(tilted, False)
-    return tilted if _settler(has_intercept)(tilted) else None
+    return tilted if settler(has_intercept)(tilted) else None
 
 
 def _in_full(
@@ -122,8 +124,8 @@ def _in_full(
 
     total, *others = in_threads(add_up, spans(rows))
     for other in others:
-        _merger()(total, other)
-    return Settled(total, has_intercept) if _settler(has_intercept)(total) else None
+        merger()(total, other)
+    return Settled(total, has_intercept) if settler(has_intercept)(total) else None
 
 
 def _tilted(record: Array, has_intercept: bool) -> Array | None:
@@ -149,7 +151,7 @@ def _add_floats(
     kept: Array | None = None,
 ) -> None:
     tilt = record.item(TILT) or None
-    add_rows = _quick_pass(x.itemsize, w is not None, kept is not None, tilt is not None)
+    add_rows = quick_pass(x.itemsize, w is not None, kept is not None, tilt is not None)
     add_rows(x, y, w, kept, record, may_shift, tilt)
 
 
@@ -161,27 +163,4 @@ def _add_rows(chunk: Sample, record: Array, may_shift: bool) -> None:
 
 @cache
 def _plain_passes() -> tuple[Callable[..., None], Callable[[Array], bool]]:
-    from numeric.compiled.compiling import unchecked
-
-    return unchecked(_quick_pass(8, False, False, False)), unchecked(_settler(True))
-
-
-@cache
-def _quick_pass(*variant: Any) -> Any:
-    from numeric.compiled.quick import quick_pass
-
-    return quick_pass(*variant)
-
-
-@cache
-def _settler(has_intercept: bool) -> Callable[[Array], bool]:
-    from numeric.compiled.records import settler
-
-    return settler(has_intercept)
-
-
-@cache
-def _merger() -> Callable[[Array, Array], None]:
-    from numeric.compiled.records import merger
-
-    return merger()
+    return unchecked(quick_pass(8, False, False, False)), unchecked(settler(True))

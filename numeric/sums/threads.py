@@ -4,17 +4,12 @@ import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+lazy from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
 
 from numeric.samples import Sample
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-T = TypeVar("T")
-S = TypeVar("S")
+lazy from numeric.compiled.compiling import cores
 
 _ROWS_FOR_A_THREAD = 2**18
 # The caller adds up about this many rows in the time that another thread takes to wake and answer.
@@ -24,17 +19,8 @@ LEAST_CHUNK, MOST_ROWS = 2**15, 2**24
 
 
 @cache
-def _cores() -> int:
-    from numeric.compiled.compiling import cores
-
-    return cores()
-
-
-@cache
-def _pool() -> "Executor":
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(max(1, _cores() - 1), "numeric")
+def _pool() -> Executor:
+    return ThreadPoolExecutor(max(1, cores() - 1), "numeric")
 
 
 if hasattr(os, "register_at_fork"):
@@ -42,7 +28,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_pool.cache_clear)
 
 
-def in_threads(work: Callable[[S], T], shares: Sequence[S]) -> list[T]:
+def in_threads[S, T](work: Callable[[S], T], shares: Sequence[S]) -> list[T]:
     """The caller does the first share, and any that the pool is too busy to have started."""
     if len(shares) == 1:
         return [work(shares[0])]
@@ -56,7 +42,7 @@ def in_threads(work: Callable[[S], T], shares: Sequence[S]) -> list[T]:
 
 def thread_count(rows: int) -> int:
     """Up to one for each core that the process may use, or up to NUMBA_NUM_THREADS."""
-    return 1 if rows < 2 * _ROWS_FOR_A_THREAD else min(_cores(), rows // _ROWS_FOR_A_THREAD)
+    return 1 if rows < 2 * _ROWS_FOR_A_THREAD else min(cores(), rows // _ROWS_FOR_A_THREAD)
 
 
 def spans(rows: int) -> list[tuple[int, int]]:

@@ -108,7 +108,7 @@ class Numbers:
     whole: bool
 
     @classmethod
-    def of(cls, cells: list[str], *, stated: str | None, default: str | None) -> "Numbers":
+    def of(cls, cells: list[str], *, stated: str | None, default: str | None) -> Numbers:
         mark = stated or shown_mark(cells) or default
         grouped = any(_marks(cell) == [mark] and _OTHER[mark or "."] in cell for cell in cells)
         whole = all(is_missing(cell) or re.fullmatch(_WHOLE, _tidy(cell)) for cell in cells)
@@ -160,7 +160,7 @@ class Dates:
     day_first: bool | None
 
     @classmethod
-    def of(cls, cells: list[str]) -> "Dates":
+    def of(cls, cells: list[str]) -> Dates:
         text = " ".join(filter(is_date, cells))
         orders = {
             mark == "." or int(first) > 12

@@ -69,7 +69,7 @@ def _match(value: float, total: float, count: int, nearby: Array) -> _Match | No
     nearby = nearby[~np.isnan(nearby)]
     if len(nearby) < 2 or not (value and math.isfinite(value - total)):
         return None
-    place, largest = _last_place(*nearby[-100:]), abs(nearby).max()
+    place, largest = _last_place(*nearby[-100:]), float(abs(nearby).max())
     unit = min(place, 1)
     gap, stands_out = abs(value - total), abs(value) > _PAST_DOUBLING * largest
     levels = np.r_[nearby, (nearby.min() + nearby.max()) / 2, 2 * largest, -2 * largest]
@@ -177,7 +177,7 @@ class Totals:
             )
         if misleads[0]:
             sums, counts = self._sums - np.nan_to_num(values[0]), self._counts - 1
-            matches = [*map(_match, values[0], sums, counts, values[1:].T)]
+            matches = [*map(_match, values[0], sums, counts, values[1:].T, strict=True)]
             return self._judge(rows[0], "below", matches, values[1:])
         return []
 
@@ -188,7 +188,7 @@ class Totals:
         sums = self._sums - np.nansum(values[first:], axis=0)
         counts = self._counts - (~np.isnan(values[first:])).sum(axis=0)
         for at, row in enumerate(values[first:], first):
-            matches = [*map(_match, row, sums, counts, above.T)]
+            matches = [*map(_match, row, sums, counts, above.T, strict=True)]
             notes = (
                 self._judge(self._tail[ROW][at], "above", matches, above) if misleads[at] else []
             )

@@ -12,6 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+lazy import openpyxl
+lazy import xlrd
+lazy from openpyxl.cell.read_only import EMPTY_CELL
 
 from numeric.tables.cells import AMBIGUOUS
 from numeric.tables.layout import data_rows, find_layout
@@ -42,9 +45,6 @@ def _text(value: object, mark: str) -> str:
 
 
 def _xlsx_sheets(path: Path) -> Sheets:
-    import openpyxl
-    from openpyxl.cell.read_only import EMPTY_CELL
-
     @cache
     def book(*, values: bool) -> Any:
         content = io.BytesIO(path.read_bytes())
@@ -77,8 +77,6 @@ def _xlsx_sheets(path: Path) -> Sheets:
 
 
 def _xls_sheets(path: Path) -> Sheets:
-    import xlrd
-
     book = xlrd.open_workbook(file_contents=path.read_bytes(), logfile=io.StringIO())
     readers = {
         xlrd.XL_CELL_DATE: lambda value: xlrd.xldate_as_datetime(value, book.datemode),

@@ -58,7 +58,7 @@ def show(title, columns):
     table += [[row, *(column.get(row, "") for column in columns.values())] for row in rows]
     widths = [max(map(len, cells)) for cells in zip(*table, strict=True)]
     table.insert(1, ["-" * width for width in widths])
-    lines = (" | ".join(map(str.ljust, cells, widths)) for cells in table)
+    lines = (" | ".join(map(str.ljust, cells, widths, strict=True)) for cells in table)
     print("".join(f"| {line} |\n" for line in lines), flush=True)
 
 

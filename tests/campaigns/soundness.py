@@ -113,7 +113,7 @@ def _undefined_somewhere(claim, model, narrow):
         for number in range(0, 8, 2) if admits(problem, size, Work(STEPS)) else ():
             try:
                 attempt(problem, size, number, Work(STEPS // 10))
-            except (Unsure, ImpossibleLaw):
+            except Unsure, ImpossibleLaw:
                 continue
             except Undefined as error:
                 return f"{error} at n = {size}, given {_text(narrow.assumptions)}"

@@ -26,7 +26,7 @@ X, Y = noisy_line(300_001)
 def cores(monkeypatch):
     """Share even these few rows among a given number of threads."""
     monkeypatch.setattr(threads, "_ROWS_FOR_A_THREAD", 1000)
-    return lambda count: monkeypatch.setattr(threads, "_cores", lambda: count)
+    return lambda count: monkeypatch.setattr(threads, "cores", lambda: count)
 
 
 def printed(code):

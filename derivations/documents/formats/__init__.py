@@ -6,6 +6,9 @@ import re
 from derivations.documents.formats.project import Project, read_file
 from derivations.documents.formats.reading import Reading
 from derivations.documents.source import Document, Place
+lazy from derivations.documents.formats.markdown import read_markdown
+lazy from derivations.documents.formats.notebook import read_notebook
+lazy from derivations.documents.formats.tex import read_tex
 
 FORMATS = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".myst", ".qmd", ".rmd"), "markdown"),
@@ -33,16 +36,10 @@ def parse_document(text: str, path: str = "notes.md", *, folder: str | None = No
     # Each reader is imported on demand, because its library takes longer to load than to run.
     match format_of(path) or _guess_format(text):
         case "notebook":
-            from derivations.documents.formats.notebook import read_notebook
-
             read_notebook(text, start, reading)
         case "tex":
-            from derivations.documents.formats.tex import read_tex
-
             read_tex(reading.project.admit(text), start, reading)
         case _:
-            from derivations.documents.formats.markdown import read_markdown
-
             read_markdown(reading.project.admit(text), start, reading)
     return Document(path, reading.out.finish())
 

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+lazy import yaml
 
 from derivations.documents.formats.reading import Reading
 from derivations.documents.formats.tex import include, read_tex
 from derivations.documents.formats.tokens import Malformed
 from derivations.documents.source import Place, Section
-
-if TYPE_CHECKING:
-    import yaml
 
 MAX_LENGTH = 50_000
 _FRONT_MATTER = re.compile(
@@ -25,11 +23,9 @@ def read_front_matter(text: str, place: Place, reading: Reading) -> str:
     match = _FRONT_MATTER.match(text, 0, MAX_LENGTH)
     if match is None:
         return ""
-    import yaml
-
     try:
         values = list(_values(yaml.compose(match[1], yaml.BaseLoader), (), set()))
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         # It may be text between two rules, so it is read as Markdown.
         return ""
     for keys, value in values:
@@ -41,7 +37,7 @@ def read_front_matter(text: str, place: Place, reading: Reading) -> str:
 
 
 def _values(
-    node: "yaml.Node | None", keys: tuple[str, ...], seen: set[int]
+    node: yaml.Node | None, keys: tuple[str, ...], seen: set[int]
 ) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each string with the keys that lead to it. An alias is not followed twice."""
     if node is None or id(node) in seen:

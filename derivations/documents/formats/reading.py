@@ -13,6 +13,6 @@ class Reading:
     expander: Expander = field(default_factory=Expander)
     out: Builder = field(default_factory=Builder)
 
-    def muted(self) -> "Reading":
+    def muted(self) -> Reading:
         """The same reading, in which definitions count and everything else is thrown away."""
         return Reading(self.project, self.expander)

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+lazy from pylatexenc.latex2text import get_default_latex_context_db
+
 from derivations.documents.formats.builder import SLIDE_LEVEL
 from derivations.documents.formats.formulas import OPENER, read_opened, read_whole
 from derivations.documents.formats.reading import Reading
@@ -177,8 +179,6 @@ class _File:
 @cache
 def _symbols() -> dict[str, str]:
     r"""The text of commands such as \ldots and \ss."""
-    from pylatexenc.latex2text import get_default_latex_context_db
-
     return {
         "\\" + spec.macroname: text
         for spec in get_default_latex_context_db().iter_macro_specs()

@@ -55,7 +55,7 @@ class Token:
     text: str
     place: Place
     # The token in the source whose expansion made this one.
-    call: "Token | None" = None
+    call: Token | None = None
     expandable: bool = True
 
 
@@ -94,7 +94,7 @@ def spell(tokens: Sequence[Token]) -> str:
 class Stream:
     """The tokens that are still to be read."""
 
-    def __init__(self, tokens: Sequence[Token], allowance: "Allowance") -> None:
+    def __init__(self, tokens: Sequence[Token], allowance: Allowance) -> None:
         self._stack = list(reversed(tokens))
         self._allowance = allowance
         self.place = Place("", 1)  # That of the last token taken.

@@ -102,7 +102,7 @@ def _within_rounding(left: Term, right: Term, slack: dict[Term, Fraction]) -> Ou
         return None
     try:
         gap = _interval(left, slack) - _interval(right, slack)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         return undecided("within its rounding, a side may be undefined")
     if 0 not in gap:
         return None

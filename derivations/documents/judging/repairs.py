@@ -56,7 +56,7 @@ def _may_hold(relation: Relation, witness: Witness | None) -> bool:
         return True
     try:
         gap = witness.value(relation.left) - witness.value(relation.right)
-    except (NoValue, TypeError):
+    except NoValue, TypeError:
         return True
     return not gap.is_Rational or gap == 0
 

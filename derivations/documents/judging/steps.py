@@ -33,7 +33,7 @@ class Step:
     right: Node | None
 
     @classmethod
-    def at(cls, statement: Statement, sentence: Sentence, link: int) -> "Step":
+    def at(cls, statement: Statement, sentence: Sentence, link: int) -> Step:
         left, right = statement.sides[link : link + 2]
         return cls(statement, sentence, link, left.node, statement.signs[link].text, right.node)
 

@@ -1,7 +1,5 @@
 """What the translation of one piece of syntax depends on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple

@@ -7,12 +7,11 @@ gives the other readings, those nearest to the default first.
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from derivations.latex.syntax import Unreadable
 from derivations.terms import Term
 
-T = TypeVar("T")
 MAX_READINGS = 48
 _GROUPING = ("reach", "slash", "power", "operand")
 
@@ -41,7 +40,7 @@ class Findings:
     grave_doubts: dict[str, None] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
 
-    def absorb(self, other: "Findings") -> None:
+    def absorb(self, other: Findings) -> None:
         for name, found in vars(other).items():
             getattr(self, name).update(found)
 
@@ -98,7 +97,7 @@ class Reading:
         return list(dict.fromkeys(option.words for option in self._taken() if option.words))
 
 
-class Readings(Generic[T]):
+class Readings[T]:
     """Every result of a translation, made on demand. `complete` is false if there were too many."""
 
     def __init__(

@@ -69,7 +69,7 @@ class Roles:
                 return False
         return not new_x or bool(self.part_of(line.slope))
 
-    def adopting(self, line: Line, latin_estimates: bool) -> "Roles":
+    def adopting(self, line: Line, latin_estimates: bool) -> Roles:
         """The roles once a model equation has named some of them."""
         parts = {replace(s, accents=()).stem: part for part, s in line.coefficients.items()}
         predictors = _with(self.predictors, line.predictor, line.response)

@@ -31,7 +31,7 @@ class Statement:
     earlier: list[Side] = field(default_factory=list)
     lead: str = ""
     role: Role = Role.CLAIM
-    premise: "Statement | None" = None
+    premise: Statement | None = None
     implies: bool = False
     premise_is_unread: bool = False
     is_alternative: bool = False
@@ -59,15 +59,15 @@ class Sentence:
     text: str = ""
     words: str = ""
     heading: str = ""
-    before: "Sentence | None" = None
-    after: "Sentence | None" = None
+    before: Sentence | None = None
+    after: Sentence | None = None
     opens_paragraph: bool = False
 
     @property
-    def context(self) -> list["Sentence"]:
+    def context(self) -> list[Sentence]:
         return [self.before, self] if self.before else [self]
 
-    def onwards(self) -> Iterator["Sentence"]:
+    def onwards(self) -> Iterator[Sentence]:
         """This sentence and the rest of its section."""
         sentence: Sentence | None = self
         while sentence:

@@ -2,10 +2,8 @@
 
 from enum import StrEnum
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from derivations.proofs.pages.blocks import Page
+lazy from derivations.proofs.pages.blocks import Page
 
 
 class Format(StrEnum):
@@ -17,7 +15,7 @@ class Format(StrEnum):
     LEAN = "lean"
 
 
-def written(page: "Page", format: Format) -> str:
+def written(page: Page, format: Format) -> str:
     """A page as text, Markdown, LaTeX or HTML. Only the module for that format is loaded."""
     text: str = import_module(f"{__name__}.{format}").write(page)
     return text

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import comb, gcd, prod
-from typing import Any, TypeAlias
+from typing import Any
 
 from sympy import ZZ, Integer, ring
 
@@ -12,7 +12,7 @@ from derivations.proofs.lean.limits import MOST_EXPANDED, MOST_MONOMIALS, TooLar
 from derivations.proofs.lean.syntax import ONE, ZERO, number, power, product, text
 from derivations.terms import Negative, Plus, Power, Term, Times
 
-Polynomial: TypeAlias = Any
+type Polynomial = Any
 ARITHMETIC = Plus | Times | Negative | Power
 
 

@@ -1,10 +1,7 @@
 """Assumed equations as rules that each eliminate one atom, or lower its degree."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from derivations.proofs.lean.algebra import Ring, atoms, factors, monomial
 from derivations.proofs.lean.conditions import instances, nonzero
@@ -13,9 +10,7 @@ from derivations.proofs.lean.script import Block, Frac, cited
 from derivations.proofs.lean.statement import Hypothesis
 from derivations.proofs.lean.syntax import ONE, ZERO, Apply, Cast, Range, field_relation, text
 from derivations.terms import Index, Plus, Power, Term, Times, equal, free, substitute, unequal
-
-if TYPE_CHECKING:
-    from derivations.proofs.lean.fields import Prover
+lazy from derivations.proofs.lean.fields import Prover
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,10 @@ A denominator of the user's becomes a hypothesis of the theorem, unless the boun
 indices settle it. Any other denominator has to be a product of factors of those.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import product
-from typing import TYPE_CHECKING
 
 from sympy import Integer
 
@@ -45,9 +42,7 @@ from derivations.terms import (
     subterms,
     unequal,
 )
-
-if TYPE_CHECKING:
-    from derivations.proofs.lean.fields import Prover
+lazy from derivations.proofs.lean.fields import Prover
 
 
 def of_denominator(prover: Prover, term: Quotient, value: Frac, block: Block) -> str:

@@ -52,6 +52,6 @@ def _equations(claim: Relation) -> Iterator[Relation]:
         raise NotExportable("the statement is an inequality, and only equations are exported")
     match claim.sides:
         case Point(left), Point(right) if len(left) == len(right):
-            yield from map(equal, left, right)
+            yield from map(equal, left, right, strict=True)
         case _:
             yield claim

@@ -1,9 +1,6 @@
 """The linearity of sums and of E: take either through a polynomial, down to its monomials."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from derivations.proofs.lean.algebra import atoms, cancelled, factors, monomial, partial_fractions
 from derivations.proofs.lean.assumptions import reduced
@@ -21,9 +18,7 @@ from derivations.proofs.lean.syntax import (
     text,
 )
 from derivations.terms import Delta, Plus, Repeated, Term, Times, Total, equal, free
-
-if TYPE_CHECKING:
-    from derivations.proofs.lean.fields import Prover
+lazy from derivations.proofs.lean.fields import Prover
 
 
 def expand(prover: Prover, term: Repeated, block: Block) -> Frac:

@@ -1,9 +1,5 @@
 """The rules for the mean of one monomial, and the hypotheses on moments that they cite."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from derivations import terms
 from derivations.proofs.lean.script import Block, Frac, Rewriting, cited
 from derivations.proofs.lean.statement import Hypothesis, Statement, symbol
@@ -31,9 +27,7 @@ from derivations.terms import (
     substitute,
     unequal,
 )
-
-if TYPE_CHECKING:
-    from derivations.proofs.lean.fields import Prover
+lazy from derivations.proofs.lean.fields import Prover
 
 
 def unfolded(term: Var | Cov) -> Term:

@@ -1,7 +1,5 @@
 """The text of a proof: nested blocks of steps, and the identities that `grind` checks alone."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -1,9 +1,6 @@
 """The rules for the sum of one monomial. They leave sums that run from 1 to an index, or to n."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from derivations.proofs.lean.antidifferences import antidifference
 from derivations.proofs.lean.limits import CrossingLimits, NotExportable
@@ -34,9 +31,7 @@ from derivations.terms import (
     substitute,
     subterms,
 )
-
-if TYPE_CHECKING:
-    from derivations.proofs.lean.fields import Prover
+lazy from derivations.proofs.lean.fields import Prover
 
 WRITTEN_OUT = 12  # A sum of at most this many terms is written out.
 

@@ -77,7 +77,7 @@ class Range:
     def facts(self) -> tuple[Relation, Relation]:
         return Relation(self.lower, "<=", self.index), Relation(self.index, "<=", self.upper)
 
-    def at(self, values: Mapping[Term, Term]) -> "Range":
+    def at(self, values: Mapping[Term, Term]) -> Range:
         return Range(*(substitute(part, values) for part in (self.index, self.lower, self.upper)))
 
     def for_all(self) -> str:

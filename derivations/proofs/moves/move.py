@@ -19,7 +19,7 @@ class Move(NamedTuple):
     via: tuple[tuple[Term, Reason], ...] = ()
     toll: float = 0
 
-    def within(self, source: Term, wrap: Callable[[Term], Term]) -> "Move":
+    def within(self, source: Term, wrap: Callable[[Term], Term]) -> Move:
         """The same move, made inside a larger term."""
         via = tuple((wrap(term), reason) for term, reason in self.via)
         return Move(source, wrap(self.result), self.reason, via, self.toll)

@@ -136,7 +136,7 @@ def _double(term: Term) -> Iterator[Move]:
         yield Move(term, t.total(t.total(body, outer), inner), ORDER)
     halves = [(ONE, outer - 1), (outer + 1, t.n), (ONE, outer), (outer, t.n)]
     for place, half in enumerate(halves):
-        if all(map(same, half, limits)):
+        if all(map(same, half, limits, strict=True)):
             opposite = (renamed(end, {outer: inner}) for end in halves[place ^ 1])
             yield Move(term, t.total(t.Total(body, outer, *opposite), inner), ORDER)
             if same(body, renamed(body, {outer: inner, inner: outer})):

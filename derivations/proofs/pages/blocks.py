@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from derivations.proofs.phrases import Citation, Phrase
 from derivations.proofs.steps import Chain
@@ -38,7 +37,7 @@ class Table:
     rows: tuple[tuple[Term, ...], ...]
 
 
-Block: TypeAlias = Heading | Paragraph | Statements | Chain | Table
+type Block = Heading | Paragraph | Statements | Chain | Table
 
 
 @dataclass(frozen=True)

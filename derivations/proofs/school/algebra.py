@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from itertools import starmap
-from typing import TypeAlias
 
 from gmpy2 import mpq
 from sympy import Rational, pi
@@ -13,9 +12,9 @@ from derivations.latex.plain import to_text
 from derivations.proofs.school.surface import remembered, replace
 from derivations.terms import Relation, Term
 
-Monomial: TypeAlias = tuple[tuple[Term, int], ...]
-Polynomial: TypeAlias = Mapping[Monomial, mpq]
-Test: TypeAlias = Callable[[Term], bool]
+type Monomial = tuple[tuple[Term, int], ...]
+type Polynomial = Mapping[Monomial, mpq]
+type Test = Callable[[Term], bool]
 
 ZERO, ONE = t.as_term(0), t.as_term(1)
 MOMENTS = (t.Expectation, t.Variance, t.Covariance)

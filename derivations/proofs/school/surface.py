@@ -9,7 +9,6 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from operator import is_
-from typing import TypeAlias
 from zlib import crc32
 
 from sympy import Rational, pi
@@ -17,7 +16,7 @@ from sympy import Rational, pi
 from derivations import terms as t
 from derivations.terms import Term
 
-Key: TypeAlias = str
+type Key = str
 
 _ARITHMETIC = (t.Plus, t.Times, t.Quotient, t.Power, t.Negative, t.Root, t.Absolute, t.Log, t.Exp)
 _NOISE = 1e-11
@@ -83,7 +82,7 @@ def _replaced(term: Term, wholes: Mapping[Term, Term], by_key: Mapping[Key, Term
     if term in wholes:
         return wholes[term]
     inner = [_replaced(part, wholes, by_key) for part in term.args]
-    if all(map(is_, inner, term.args)):
+    if all(map(is_, inner, term.args, strict=True)):
         return term
     is_squared_root = isinstance(term, t.Power) and isinstance(inner[0], t.Root) and inner[1] == 2
     return inner[0].argument if is_squared_root else term.func(*inner)
@@ -175,7 +174,7 @@ def _depth(term: Term) -> int:
 def _apply(term: Term, values: list[complex]) -> complex:
     try:
         result = complex(_operate(term, values))
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         return _arbitrary(type(term).__name__, values)
     real, imaginary = (
         part if abs(part) > _NOISE * math.hypot(result.real, result.imag) else 0.0

@@ -100,7 +100,7 @@ def _factors(polynomial: fmpq_mpoly, leaves: list[Term]) -> Term:
     def written(factor: fmpq_mpoly) -> Term:
         return gathered(
             algebra.plus(
-                t.Times(_number(number), *map(t.Power, leaves, map(int, powers)))
+                t.Times(_number(number), *map(t.Power, leaves, map(int, powers), strict=True))
                 for powers, number in factor.terms()
             )
         )

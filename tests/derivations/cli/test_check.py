@@ -66,7 +66,7 @@ def test_a_crash_on_one_file_does_not_lose_the_others(notes, monkeypatch):
     def crashing(document, **options):
         return 1 / 0 if document.path == "true.md" else check_document(document, **options)
 
-    monkeypatch.setattr("derivations.documents.checking.check_document", crashing)
+    monkeypatch.setattr("derivations.cli.check.check_document", crashing)
     result = run("true.md", "false.md")
     assert result.exit_code == 2
     assert result.stderr.startswith("error: true.md: not checked")

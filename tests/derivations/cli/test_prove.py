@@ -68,7 +68,7 @@ def test_verify_proves_the_theorems_and_refutes_the_slips():
 
 def test_verify_fails_on_a_false_theorem(monkeypatch):
     false = replace(theorems["slip_r_squared_unsquared"], slip=False)
-    monkeypatch.setattr("derivations.theory.catalogue.theorems", {false.name: false})
+    monkeypatch.setattr("derivations.cli.verify.theorems", {false.name: false})
     result = run("verify")
     assert (result.exit_code, f"Failed: {false.name}" in result.stdout) == (1, True)
 

@@ -100,7 +100,7 @@ def test_the_stable_formulas_equal_their_definitions(has_intercept, weights):
 @pytest.mark.parametrize("powers", [(-1070, 0, 0), (1020, -1070, 0), (0, 0, -1074), (0, 0, 1021)])
 def test_the_ends_of_the_floats_cost_nothing(powers):
     columns = np.array([[-9, 8, 9, 7, 6, 5], [1, 3, 2, 9, 4, 4], [1, 2, 1, 3, 2, 1]], float)
-    x, y, w = map(np.ldexp, columns, powers)
+    x, y, w = map(np.ldexp, columns, powers, strict=True)
     extreme, plain = fit(x, y, weights=w), fit(*columns[:2], weights=columns[2])
     for name in "leverage", "studentized", "cooks_distance":
         assert getattr(extreme, name) == pytest.approx(getattr(plain, name), rel=1e-12)

@@ -158,7 +158,7 @@ def test_no_row_is_lost_wherever_blocks_end(read, monkeypatch, lines, size):
                 expected.append((number, *pair))
             else:
                 dropped += bool("".join(row).strip())
-    except (csv.Error, ValueError):
+    except csv.Error, ValueError:
         usable = False
     try:
         columns, notes = read(text, keep_totals=True)
