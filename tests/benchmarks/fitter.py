@@ -188,7 +188,7 @@ def inputs(quick):
     for n in 100, 10**5 if quick else 10**6:
         with warnings.catch_warnings(action="ignore"):  # The peers overflow.
             times = {k: [best(call, 0.1) for call in pair] for k, pair in kinds_of_input(n).items()}
-        cells = {name: f"{duration(own)} ({peer / own:.2g})" for name, (own, peer) in times.items()}
+        cells = {name: f"{duration(own)} ({peer / own:.3g})" for name, (own, peer) in times.items()}
         columns[f"{n:,} rows"] = cells
     show("input (a peer on the same input ÷ ours)", columns)
 
