@@ -21,7 +21,7 @@ from derivations.terms import Law, n
 
 # A name and a row. A variable has row 0.
 type Cell = tuple[str, int]
-type Evaluator = Callable[["Scope"], Value]
+type Evaluator = Callable[[Scope], Value]
 
 
 class Source(NamedTuple):

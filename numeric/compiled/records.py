@@ -1,7 +1,7 @@
 """From the sums in a record to its statistics, with the proof that they are correctly rounded."""
 
 from collections.abc import Callable
-from functools import cache, partial, reduce
+from functools import partial, reduce
 from operator import and_
 from typing import Any
 
@@ -84,7 +84,6 @@ def _settle_through_origin(table: Any) -> Any:
     return table[SETTLED] == 1
 
 
-@cache
 def settler(has_intercept: bool) -> Callable[..., bool]:
     """What fills in a table's statistics, and says whether its first record's are settled."""
     return (_settle_with_intercept if has_intercept else _settle_through_origin)[("float64[]",)]
