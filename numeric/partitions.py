@@ -4,9 +4,9 @@ from copy import deepcopy
 from itertools import accumulate as running_totals
 from typing import Any
 
-import dask
-import dask.array as da
 import numpy as np
+lazy import dask
+lazy import dask.array as da
 
 from numeric.accumulators import Accumulator, GroupAccumulator
 from numeric.columns.reading import is_dask
